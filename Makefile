@@ -1,0 +1,48 @@
+# The plugin loads only into the GCC that it was built for: choose it with CC and CXX.
+ifeq ($(origin CC),default)
+CC := gcc
+endif
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+
+PLUGIN := $(BUILD)/dualcarry.so
+GCC_MAJOR := $(shell $(CC) -dumpversion | cut -d. -f1)
+GCC_HEADERS := $(shell $(CC) -print-file-name=plugin)/include
+
+# CI passes WERROR=-Werror.
+WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wformat=2 $(WERROR)
+CORE_FLAGS := -std=c11 -Iplugin $(WARNINGS) -Wpedantic -Wstrict-prototypes -Wmissing-prototypes -Wvla
+LAYER_FLAGS := -std=gnu++17 -fno-rtti -fno-exceptions -Iplugin -isystem $(GCC_HEADERS) $(WARNINGS)
+
+CORE_SOURCES := $(wildcard plugin/*/*.c)
+LAYER_SOURCES := $(wildcard plugin/gcc/*.cc)
+CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o)
+LAYER_OBJECTS := $(LAYER_SOURCES:%.cc=$(BUILD)/%.o)
+
+.PHONY: all clean headers
+.DELETE_ON_ERROR:
+
+all: $(PLUGIN)
+
+$(PLUGIN): $(LAYER_OBJECTS) $(CORE_OBJECTS)
+	$(CXX) -shared $(LDFLAGS) -o $@ $^ -lgmp
+
+# Hidden symbols cannot be captured by cc1's own of the same name.
+$(BUILD)/plugin/%.o: plugin/%.c | headers
+	@mkdir -p $(@D)
+	$(CC) $(CORE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c -o $@ $<
+
+$(BUILD)/plugin/%.o: plugin/%.cc | headers
+	@mkdir -p $(@D)
+	$(CXX) $(LAYER_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -fPIC -MMD -MP -c -o $@ $<
+
+headers:
+	@test -f $(GCC_HEADERS)/gcc-plugin.h || { \
+	    echo "The plugin headers of $(CC) are missing:" \
+	         "install gcc-$(GCC_MAJOR)-plugin-dev, or run 'make deps'." >&2; exit 1; }
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(CORE_OBJECTS:.o=.d) $(LAYER_OBJECTS:.o=.d)
