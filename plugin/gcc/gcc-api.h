@@ -1,0 +1,72 @@
+// GCC's internal headers, in the one order that compiles. Every file of the GCC layer includes
+// this first and no other GCC header.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_GCC_API_H
+#define DUALCARRY_GCC_GCC_API_H
+
+// GCC poisons names that the standard headers use, so it has to include them itself.
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MAP
+#define INCLUDE_MEMORY
+#define INCLUDE_SET
+#define INCLUDE_STRING
+#define INCLUDE_VECTOR
+
+// GCC's headers do not include what they depend on: sorting them breaks the build.
+// clang-format off
+#include "gcc-plugin.h"
+
+// Common ground.
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "cfgloop.h"
+#include "df.h"
+#include "memmodel.h"
+#include "tm_p.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "ssa.h"
+#include "cgraph.h"
+#include "diagnostic.h"
+#include "context.h"
+#include "pass_manager.h"
+#include "tree-pass.h"
+#include "opts.h"
+#include "fold-const.h"
+#include "langhooks.h"
+
+// GIMPLE.
+#include "gimple-iterator.h"
+#include "gimple-fold.h"
+#include "tree-cfg.h"
+#include "tree-eh.h"
+#include "tree-inline.h"
+#include "tree-into-ssa.h"
+#include "tree-ssa-loop.h"
+#include "tree-ssa-loop-niter.h"
+#include "tree-scalar-evolution.h"
+
+// RTL.
+#include "insn-config.h"
+#include "insn-codes.h"
+#include "insn-constants.h"
+#include "insn-flags.h"
+#include "regs.h"
+#include "emit-rtl.h"
+#include "recog.h"
+#include "function-abi.h"
+#include "alias.h"
+#include "cfgrtl.h"
+#include "explow.h"
+#include "output.h"
+#include "rtl-iter.h"
+#include "varasm.h"
+// clang-format on
+
+#endif
