@@ -4,15 +4,19 @@
 
 #include "words.h"
 
+/* r[0..n) = t[0..n] - p; returns 1 if that is negative, otherwise 0. */
+static inline uint64_t subtract_modulus(uint64_t *r, const uint64_t *t, const uint64_t *p, int n) {
+    uint64_t borrow = 0;
+    for (int i = 0; i < n; i++)
+        r[i] = subtract_borrow(t[i], p[i], &borrow);
+    subtract_borrow(t[n], 0, &borrow);
+    return borrow;
+}
+
 /* r[0..n) = t[0..n] - p if that is not negative, otherwise t; without a branch. */
 static inline void subtract_if_not_below(uint64_t *r, const uint64_t *t, const uint64_t *p, int n) {
     uint64_t difference[MAX_LIMBS];
-    uint64_t borrow = 0;
-    for (int i = 0; i < n; i++)
-        difference[i] = subtract_borrow(t[i], p[i], &borrow);
-    subtract_borrow(t[n], 0, &borrow);
-
-    uint64_t below = -borrow;
+    uint64_t below = -subtract_modulus(difference, t, p, n);
     for (int i = 0; i < n; i++)
         r[i] = (t[i] & below) | (difference[i] & ~below);
 }
