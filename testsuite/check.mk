@@ -1,0 +1,13 @@
+# make check [TESTS='run/square unit/']: the DejaGnu suites, or the tests whose paths contain a word
+# of TESTS. Each test leaves its files in its own directory under $(BUILD)/testsuite.
+
+TESTS :=
+ONLY_UNIT_TESTS := $(and $(TESTS),$(if $(filter-out unit/%,$(TESTS)),,yes))
+
+.PHONY: check
+
+check: $(CORE_OBJECTS) $(if $(ONLY_UNIT_TESTS),,$(PLUGIN)) | $(REQUESTED_DEPS)
+	@CC='$(CC)' CXX='$(CXX)' PLUGIN='$(abspath $(PLUGIN))' TESTS='$(TESTS)' \
+	    UNIT_FLAGS='-std=gnu11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)' \
+	    CORE_OBJECTS='$(abspath $(CORE_OBJECTS))' \
+	    testsuite/lib/run-suites '$(BUILD)/testsuite' $(JOBS)
