@@ -1,0 +1,14 @@
+/* P-256: the quotient is the low word itself, and one limb of the prime is zero. */
+/* { dg-do run } */
+#include "../kernels/moduli.h"
+#include "../kernels/montgomery.h"
+#include "check.h"
+
+MARKED_AND_COPY(mul_p256, montgomery(r, a, b, p256, p256_inverse, 4))
+
+int main(void) {
+    CHECK(mul_p256, montgomery_modulo(p256, 4));
+    return 0;
+}
+
+/* { dg-final { scan-rewritten 1 adox } } */
