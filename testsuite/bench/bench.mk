@@ -1,0 +1,44 @@
+# make bench [ONLY=part-of-name] [SECONDS=30] [CLANG=clang-N]
+
+SECONDS := 30
+ONLY :=
+# The newest Clang on the path. Evaluated late, since `deps` may install it.
+CLANG ?= $(or $(shell ls $(subst :, ,$(PATH)) 2>/dev/null | grep -xE 'clang-[0-9]+' \
+                      | sort -V | tail -n 1),clang)
+
+BENCH := $(BUILD)/bench
+BENCH_HEADERS := $(wildcard include/*.h $(addprefix testsuite/,kernels/*.h bench/*.h lib/*.h))
+CONTENDER_SOURCES := testsuite/bench/contender.c testsuite/kernels/kernels.c $(BENCH_HEADERS)
+CONTENDER_FLAGS := -O2 -mbmi2 -madx -falign-functions=64 -Iinclude
+RIVAL_FLAGS := $(CONTENDER_FLAGS) -include testsuite/bench/unrolled.h
+DRIVER_FLAGS := -std=c11 -O2 -falign-functions=64 $(WARNINGS)
+
+.PHONY: bench always
+
+bench: $(BENCH)/bench
+	@$< '$(SECONDS)' '$(ONLY)'
+
+$(BENCH)/bench: testsuite/bench/bench.c $(BENCH_HEADERS) \
+                $(addprefix $(BENCH)/,timing.o plugin.o gcc.o clang.o)
+	$(CC) $(DRIVER_FLAGS) -o $@ $(filter %.c %.o,$^) -lm
+
+$(BENCH)/timing.o: testsuite/bench/timing.c testsuite/bench/timing.h | $(BENCH)
+	$(CC) $(DRIVER_FLAGS) -c -o $@ $<
+
+$(BENCH)/plugin.o: $(CONTENDER_SOURCES) $(PLUGIN) | $(BENCH)
+	$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
+
+$(BENCH)/gcc.o: $(CONTENDER_SOURCES) | $(BENCH)
+	$(CC) $(RIVAL_FLAGS) -DCONTENDER=gcc -c -o $@ $<
+
+$(BENCH)/clang.o: $(CONTENDER_SOURCES) $(BENCH)/clang.version
+	$(CLANG) $(RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
+
+# Touched only when CLANG names another compiler.
+$(BENCH)/clang.version: always | $(BENCH)
+	@$(CLANG) --version > $@.new || { \
+	    echo "The benchmark needs Clang: run 'make deps', or set CLANG." >&2; exit 1; }
+	@cmp -s $@.new $@ || mv $@.new $@
+
+$(BENCH): | $(REQUESTED_DEPS)
+	@mkdir -p $@
