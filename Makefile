@@ -7,13 +7,20 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 
 PLUGIN := $(BUILD)/dualcarry.so
-GCC_MAJOR := $(shell $(CC) -dumpversion | cut -d. -f1)
-GCC_HEADERS := $(shell $(CC) -print-file-name=plugin)/include
+# Evaluated late, since `deps` may install the compiler and its headers in the same run.
+GCC_MAJOR = $(shell $(CC) -dumpversion | cut -d. -f1)
+GCC_HEADERS = $(shell $(CC) -print-file-name=plugin)/include
+# Whatever uses an installed tool waits for this, so that `make -j deps check` works.
+REQUESTED_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+# The tests and the linters use every core even without -j.
+JOBS ?= $(shell nproc)
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # CI passes WERROR=-Werror.
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wformat=2 $(WERROR)
 CORE_FLAGS := -std=c11 -Iplugin $(WARNINGS) -Wpedantic -Wstrict-prototypes -Wmissing-prototypes -Wvla
-LAYER_FLAGS := -std=gnu++17 -fno-rtti -fno-exceptions -Iplugin -isystem $(GCC_HEADERS) $(WARNINGS)
+LAYER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions -Iplugin -isystem $(GCC_HEADERS) $(WARNINGS)
 
 CORE_SOURCES := $(wildcard plugin/*/*.c)
 LAYER_SOURCES := $(wildcard plugin/gcc/*.cc)
@@ -37,12 +44,14 @@ $(BUILD)/plugin/%.o: plugin/%.cc | headers
 	@mkdir -p $(@D)
 	$(CXX) $(LAYER_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -fPIC -MMD -MP -c -o $@ $<
 
-headers:
+headers: | $(REQUESTED_DEPS)
 	@test -f $(GCC_HEADERS)/gcc-plugin.h || { \
 	    echo "The plugin headers of $(CC) are missing:" \
 	         "install gcc-$(GCC_MAJOR)-plugin-dev, or run 'make deps'." >&2; exit 1; }
 
 clean:
 	rm -rf $(BUILD)
+
+include $(addprefix testsuite/,deps.mk check.mk lint.mk bench/bench.mk demo/demo.mk)
 
 -include $(CORE_OBJECTS:.o=.d) $(LAYER_OBJECTS:.o=.d)
