@@ -33,6 +33,7 @@
 #include "attribs.h"
 #include "ssa.h"
 #include "cgraph.h"
+#include "ipa-utils.h"
 #include "diagnostic.h"
 #include "context.h"
 #include "pass_manager.h"
@@ -44,7 +45,10 @@
 // GIMPLE.
 #include "gimple-iterator.h"
 #include "gimple-fold.h"
+#include "gimplify.h"
 #include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-dfa.h"
 #include "tree-eh.h"
 #include "tree-inline.h"
 #include "tree-into-ssa.h"

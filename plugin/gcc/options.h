@@ -1,0 +1,28 @@
+// The options given as -fplugin-arg-dualcarry-NAME[=VALUE].
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_OPTIONS_H
+#define DUALCARRY_GCC_OPTIONS_H
+
+#include "gcc/gcc-api.h"
+
+namespace dualcarry {
+
+struct Options {
+    bool report = false;
+    bool quiet = false;
+    std::string dump_dir; // Empty for no dumps; otherwise a writable directory.
+};
+
+extern Options options;
+
+// Fills in `options`. Each bad argument is reported as an error, which fails the compilation.
+void parse_options(const plugin_name_args &plugin);
+
+// The text for `gcc -v --help`.
+std::string options_help(const char *plugin_name);
+
+} // namespace dualcarry
+
+#endif
