@@ -1,0 +1,56 @@
+// The plugin's entry point: checks the compiler's version, reads the options and places the passes.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/gcc-api.h"
+
+#include "gcc/attribute.h"
+#include "gcc/options.h"
+#include "gcc/prepare.h"
+#include "gcc/rewrite.h"
+
+// It defines variables, so it cannot be in gcc-api.h.
+#include "plugin-version.h"
+
+int plugin_is_GPL_compatible;
+
+namespace dualcarry {
+namespace {
+
+constexpr char plugin_version[] = "0.1";
+
+void register_help(const char *plugin_name) {
+    static const std::string help = options_help(plugin_name);
+    static plugin_info info = {plugin_version, help.c_str()};
+    register_callback(plugin_name, PLUGIN_INFO, nullptr, &info);
+}
+
+// Here registers are allocated and most double-word insns split, but the frame can still change.
+void register_rewrite(const char *plugin_name) {
+    register_pass_info position = {make_rewrite_pass(g), "pro_and_epilogue", 1,
+                                   PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+}
+
+} // namespace
+} // namespace dualcarry
+
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running) {
+    using namespace dualcarry;
+
+    // GCC's default check also compares the configure line, which relocated installs rewrite.
+    if (strcmp(running->basever, gcc_version.basever) != 0) {
+        error_at(
+            UNKNOWN_LOCATION,
+            "dualcarry: built for GCC %s but loaded into GCC %s; rebuild it with this compiler",
+            gcc_version.basever, running->basever);
+        return 1;
+    }
+
+    parse_options(*plugin);
+    register_help(plugin->base_name);
+    register_mark_attribute(plugin->base_name);
+    register_preparation(plugin->base_name);
+    register_rewrite(plugin->base_name);
+    return 0;
+}

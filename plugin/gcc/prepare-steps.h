@@ -1,0 +1,29 @@
+// The steps of preparation, in the order that prepare.cc runs them, and their limits.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_PREPARE_STEPS_H
+#define DUALCARRY_GCC_PREPARE_STEPS_H
+
+#include "gcc/gcc-api.h"
+
+namespace dualcarry {
+
+// Inlining and unrolling may grow a function to this many instructions, by GCC's estimate of its
+// GIMPLE. That admits a 32-limb Montgomery product written with helpers.
+constexpr long instruction_budget = 50000;
+
+// A longer loop does not walk over limbs, however small its body.
+constexpr long max_unrolled_trips = 128;
+
+// Why the function should be left alone, or "" if it is worth preparing. Changes nothing.
+std::string reason_to_keep(cgraph_node *node);
+
+// Each of these is the body of a GIMPLE pass, and returns its TODO flags.
+unsigned unroll_constant_loops(function *fun);
+unsigned split_block_moves(function *fun);
+unsigned convert_branches_to_selects(function *fun);
+
+} // namespace dualcarry
+
+#endif
