@@ -14,6 +14,11 @@ bool has_attribute(tree fndecl, const char *name) {
     return lookup_attribute(name, DECL_ATTRIBUTES(fndecl)) != NULL_TREE;
 }
 
+// Target attributes and pragmas included.
+HOST_WIDE_INT instruction_sets(tree fndecl) {
+    return target_opts_for_fn(fndecl)->x_ix86_isa_flags;
+}
+
 std::string reason_in_options(tree fndecl) {
     if (!TARGET_64BIT || !TARGET_LP64)
         return "the target is not 64-bit x86 with 64-bit pointers; compile with -m64";
@@ -22,7 +27,7 @@ std::string reason_in_options(tree fndecl) {
     if (opt_for_fn(fndecl, optimize_debug))
         return "-Og does not run the passes it needs; compile with -O2";
 
-    const auto isa = target_opts_for_fn(fndecl)->x_ix86_isa_flags;
+    const HOST_WIDE_INT isa = instruction_sets(fndecl);
     if (!TARGET_BMI2_P(isa) && !TARGET_ADX_P(isa))
         return "BMI2 and ADX are off for this function; compile with -mbmi2 -madx";
     if (!TARGET_BMI2_P(isa))
@@ -62,6 +67,12 @@ bool may_multiply_words(const gimple *stmt) {
            !is_small_scale(gimple_assign_rhs1(stmt)) && !is_small_scale(gimple_assign_rhs2(stmt));
 }
 
+// get_availability cannot tell yet: it relies on the visibility pass.
+bool is_interposable(const cgraph_node *node) {
+    return !DECL_DECLARED_INLINE_P(node->decl) &&
+           decl_replaceable_p(node->decl, node->semantic_interposition);
+}
+
 // One function's own statements.
 struct Body {
     long size = 1; // Never 0, so that the budget also bounds the walk over callees.
@@ -84,7 +95,8 @@ Body scan_body(cgraph_node *node) {
     // A helper that is passed by address becomes a direct call once its user is inlined.
     ipa_ref *reference;
     for (unsigned i = 0; node->iterate_reference(i, reference); i++)
-        if (auto *helper = dyn_cast<cgraph_node *>(reference->referred))
+        if (auto *helper = dyn_cast<cgraph_node *>(reference->referred);
+            helper && helper->definition)
             body.callees.push_back(helper);
     return body;
 }
@@ -107,15 +119,20 @@ class Survey {
 
   private:
     // Completes "'callee', which ...", or is null if the call can be inlined.
-    const char *inlining_obstacle(cgraph_node *callee, availability available) const {
+    const char *inlining_obstacle(cgraph_node *callee) const {
         if (!callee->has_gimple_body_p())
             return "is not defined in this file";
+        if (has_attribute(callee->decl, "always_inline"))
+            return nullptr;
         if (DECL_UNINLINABLE(callee->decl))
             return "stays out of line";
-        if (available <= AVAIL_INTERPOSABLE)
+        if (opt_for_fn(root->decl, flag_no_inline))
+            return "is not inlined under -fno-inline";
+        if (is_interposable(callee))
             return "may be replaced at link time and so is not inlined; make that static";
-        if (!targetm.target_option.can_inline_p(root->decl, callee->decl))
-            return "has other target options and so is not inlined";
+        // The target's own can_inline_p needs summaries that do not exist yet.
+        if (instruction_sets(callee->decl) & ~instruction_sets(root->decl))
+            return "needs more instruction sets and so is not inlined";
         return nullptr;
     }
 
@@ -128,14 +145,12 @@ class Survey {
         size += body.size;
         multiplies |= body.multiplies;
         for (cgraph_node *callee : body.callees)
-            add_call(node, callee);
+            add_call(callee->ultimate_alias_target());
         being_inlined.erase(node);
     }
 
-    void add_call(cgraph_node *caller, cgraph_node *symbol) {
-        availability available;
-        cgraph_node *callee = symbol->ultimate_alias_target(&available, caller);
-        const char *obstacle = inlining_obstacle(callee, available);
+    void add_call(cgraph_node *callee) {
+        const char *obstacle = inlining_obstacle(callee);
         if (!obstacle)
             add(callee);
         else if (first_call_left.empty() && !fndecl_built_in_p(callee->decl))
