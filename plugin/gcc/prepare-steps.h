@@ -16,6 +16,10 @@ constexpr long instruction_budget = 50000;
 // A longer loop does not walk over limbs, however small its body.
 constexpr long max_unrolled_trips = 128;
 
+// Enough for the columns of a 32-limb product. Some of GCC's RTL passes take minutes over a longer
+// dependent chain, even within the budget.
+constexpr long max_statement_copies = 2048;
+
 // Why the function should be left alone, or "" if it is worth preparing. Changes nothing.
 std::string reason_to_keep(cgraph_node *node);
 

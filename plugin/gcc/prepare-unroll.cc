@@ -103,38 +103,46 @@ bool must_stay_rolled(const class loop *candidate, long trips) {
     return candidate->force_vectorize || (candidate->unroll && candidate->unroll < trips);
 }
 
-// The size of `part` of a nest once unrolled, or too_large if it cannot be. A loop whose count is
-// not yet known is guessed to be a triangle's row; the next round charges its true size.
-long unrolled_size(class loop *part, const class loop *nest, long outer_trips) {
+// The size of `part` of a nest once unrolled, or too_large if it cannot be or would make more than
+// `copies` of some statement. A loop whose count is not yet known is guessed to be a triangle's
+// row; the next round charges its true size.
+long unrolled_size(class loop *part, const class loop *nest, long outer_trips, long copies) {
     const Trips trips = classify_trips(part, nest);
     const bool is_row = trips.kind == Trips::set_by_outer_loops && part != nest;
-    const long count = is_row ? outer_trips / 2 : trips.count;
-    if (count > max_unrolled_trips || must_stay_rolled(part, count))
+    const long count = std::max(is_row ? outer_trips / 2 : trips.count, 1L);
+    if (count > std::min(copies, max_unrolled_trips) || must_stay_rolled(part, count))
         return too_large;
 
     long size = own_size(part);
     for (class loop *inner = part->inner; inner && size < too_large; inner = inner->next)
-        size += unrolled_size(inner, nest, count);
-    return std::min(size * std::max(count, 1L), too_large);
+        size += unrolled_size(inner, nest, count, copies / count);
+    return std::min(size * count, too_large);
 }
 
+// Loop numbers. Once its inner loops are gone, a nest that was too deep would look acceptable.
+using Refusals = std::set<int>;
+
 // Requests the outermost loops inside `parent` that fit in `room`, and charges them to it.
-bool request_unrolling(class loop *parent, long &room) {
+bool request_unrolling(class loop *parent, long &room, Refusals &refused) {
+    // The body of a surviving loop should stay small enough to run from the instruction cache.
+    const long copies = loop_outer(parent) ? max_unrolled_trips : max_statement_copies;
     bool requested = false;
     for (class loop *nest = parent->inner; nest; nest = nest->next) {
-        const long size = unrolled_size(nest, nest, 0);
-        if (size <= room) {
+        const long size = unrolled_size(nest, nest, 0, copies);
+        if (size <= room && !refused.count(nest->num)) {
             room -= size;
             nest->unroll = unroll_request;
             requested = true;
-        } else {
-            requested |= request_unrolling(nest, room);
+            continue;
         }
+        if (classify_trips(nest, nest).kind == Trips::constant)
+            refused.insert(nest->num);
+        requested |= request_unrolling(nest, room, refused);
     }
     return requested;
 }
 
-bool plan_round(function *fun) {
+bool plan_round(function *fun, Refusals &refused) {
     long room = instruction_budget;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
@@ -144,7 +152,7 @@ bool plan_round(function *fun) {
 
     loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     scev_initialize();
-    const bool requested = request_unrolling(loops_for_fn(fun)->tree_root, room);
+    const bool requested = request_unrolling(loops_for_fn(fun)->tree_root, room, refused);
     free_numbers_of_iterations_estimates(fun);
     scev_finalize();
     loop_optimizer_finalize();
@@ -176,7 +184,8 @@ void run_unroller(function *fun) {
 } // namespace
 
 unsigned unroll_constant_loops(function *fun) {
-    for (int round = 0; round < max_rounds && plan_round(fun); round++) {
+    Refusals refused;
+    for (int round = 0; round < max_rounds && plan_round(fun, refused); round++) {
         run_unroller(fun);
         withdraw_requests(fun);
         // Turn the copies of the outer counter into constants in the inner loops' exit tests.
