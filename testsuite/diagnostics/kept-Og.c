@@ -1,0 +1,13 @@
+/* Nothing is rewritten at -Og.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+/* { dg-do compile } */
+/* { dg-options "-Og -mbmi2 -madx" } */
+
+#include "product.h"
+
+/* { dg-warning "'f' kept as GCC compiled it: -Og does not" "" { target *-*-* } .+1 } */
+DUALCARRY void f(limb *r, const limb *a, const limb *b) {
+    multiply(r, a, b);
+}
+
+/* { dg-final { scan-assembler-not adox } } */

@@ -1,0 +1,28 @@
+/* Some declarations leave no single body to rewrite; an unused one needs no verdict.
+   SPDX-License-Identifier: GPL-3.0-or-later */
+/* { dg-do compile } */
+/* { dg-additional-options "-Wall -Wextra" } */
+
+#include "product.h"
+
+/* { dg-warning "'forced' kept .*always_inline" "" { target *-*-* } .+1 } */
+DUALCARRY static inline __attribute__((always_inline)) limb forced(limb a, limb b) {
+    return a * b;
+}
+
+DUALCARRY inline limb elsewhere(limb a, limb b) { /* { dg-warning "'elsewhere' kept .*no body" } */
+    return a * b;
+}
+
+/* { dg-warning "'cloned' kept .*target_clones" "" { target *-*-* } .+1 } */
+DUALCARRY __attribute__((target_clones("default", "arch=nehalem"))) limb cloned(limb a, limb b) {
+    return a * b;
+}
+
+DUALCARRY static inline void unused(void) {}
+
+limb caller(limb a, limb b) {
+    return forced(a, b) + elsewhere(a, a);
+}
+
+/* { dg-final { scan-assembler-not {call\t(forced|elsewhere)} } } */
