@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A region: straight-line code as single-assignment 64-bit values.
+//
+// A value is the index of its node, and operands precede their users. Pure nodes are folded and
+// hashed as they are built, so equal expressions are one value. Accesses stand in program order.
+#ifndef DUALCARRY_IR_IR_H
+#define DUALCARRY_IR_IR_H
+
+#include "support/table.h"
+#include "x86/registers.h"
+
+typedef int Value;
+enum {
+    NO_VALUE = -1
+};
+
+typedef enum {
+    IMM_NONE,
+    IMM_NUMBER,
+    IMM_REGISTER,
+    IMM_OFFSET,
+    IMM_COUNT
+} ImmediateKind;
+
+typedef enum {
+#define IR_OP(name, text, operands, results, immediate) IR_##name,
+#include "ir/ops.def"
+#undef IR_OP
+    IR_OP_COUNT
+} IrOp;
+
+typedef struct {
+    const char *text;
+    int operands, results;
+    ImmediateKind immediate;
+} IrOpInfo;
+
+extern const IrOpInfo ir_ops[IR_OP_COUNT];
+
+typedef struct {
+    IrOp op;
+    Value in[3];
+    uint64_t imm;
+    int size;  // of an access, in bytes
+    int group; // of an access: see Region.distinct
+    int line;  // in the user's source, or 0
+} Node;
+
+typedef struct {
+    int first, second;
+} GroupPair;
+
+typedef struct {
+    Workspace *ws;
+    VEC(Node) nodes;
+    Value outputs[GPR_COUNT]; // what each register must hold on exit; NO_VALUE if it is dead
+    VEC(GroupPair) distinct;  // no access of one group overlaps an access of the other
+    Table numbering;
+    int line; // given to new nodes
+} Region;
+
+typedef struct {
+    Value low, high;
+} ValuePair;
+
+typedef struct {
+    Value base;
+    int64_t offset;
+} Address;
+
+Region *region_new(Workspace *ws);
+Region *region_copy(const Region *region);
+
+static inline const Node *ir_node(const Region *region, Value value) {
+    return &region->nodes.at[value];
+}
+
+static inline bool ir_is_access(const Node *node) {
+    return node->op == IR_LOAD || node->op == IR_STORE;
+}
+
+// Adds any node but IR_SECOND. `high` is NO_VALUE unless the operation has two results.
+ValuePair ir_build(Region *region, Node node);
+
+// Adds the node exactly as it is.
+ValuePair ir_append(Region *region, Node node);
+
+Value ir_const(Region *region, uint64_t number);
+Value ir_leaf(Region *region, IrOp op, int number);
+ValuePair ir_add(Region *region, Value a, Value b, Value carry);
+ValuePair ir_sub(Region *region, Value a, Value b, Value borrow);
+ValuePair ir_mul(Region *region, Value a, Value b);
+Value ir_bitwise(Region *region, IrOp op, Value a, Value b);
+Value ir_shift(Region *region, IrOp op, Value a, int count);
+Value ir_shrd(Region *region, Value low, Value high, int count);
+Value ir_select(Region *region, Value condition, Value odd, Value even);
+Value ir_truncate(Region *region, Value a, int bits);
+Value ir_load(Region *region, Address address, int size, int group);
+void ir_store(Region *region, Address address, int size, int group, Value stored);
+
+bool ir_is_const(const Region *region, Value value, uint64_t number);
+
+// Moves constant addends into the offset, as far as a displacement can hold them.
+Address ir_address(const Region *region, Value pointer);
+
+void ir_declare_distinct(Region *region, int group, int other);
+bool ir_may_alias(const Region *region, Value access, Value other);
+
+// The results of a pure operation on numbers.
+void ir_compute(IrOp op, const uint64_t in[3], uint64_t imm, uint64_t out[2]);
+
+// Fills in every computed value; inputs, symbols and loads are read from `numbers`.
+void ir_evaluate(const Region *region, uint64_t *numbers);
+
+// Which values the outputs and stores depend on.
+bool *ir_live_values(const Region *region);
+
+// An equal region without repeated loads, overwritten stores or dead values.
+Region *ir_simplify(const Region *region);
+
+typedef struct {
+    int values, multiplies, additions, loads, stores;
+} RegionStatistics;
+
+RegionStatistics ir_statistics(const Region *region);
+
+#endif

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Removes what a region need not do: loads of known words, overwritten stores and dead values.
+#include "ir/ir.h"
+
+static bool same_place(const Node *a, const Node *b) {
+    return a->in[0] == b->in[0] && a->imm == b->imm && a->size == b->size;
+}
+
+// `later` holds the live accesses after the store, latest first.
+static bool is_overwritten(const Region *region, Value store, const IntVec *later) {
+    for (int i = later->count - 1; i >= 0; i--) {
+        const Node *access = ir_node(region, later->at[i]);
+        if (access->op == IR_LOAD && ir_may_alias(region, store, later->at[i]))
+            return false;
+        if (access->op == IR_STORE && same_place(access, ir_node(region, store)))
+            return true;
+    }
+    return false;
+}
+
+bool *ir_live_values(const Region *region) {
+    bool *live = NEW_ARRAY(region->ws, bool, region->nodes.count);
+    IntVec later = {0};
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (region->outputs[gpr] != NO_VALUE)
+            live[region->outputs[gpr]] = true;
+    for (Value value = region->nodes.count - 1; value >= 0; value--) {
+        const Node *node = ir_node(region, value);
+        if (node->op == IR_STORE)
+            live[value] = !is_overwritten(region, value, &later);
+        if (!live[value])
+            continue;
+        if (ir_is_access(node))
+            VEC_PUSH(region->ws, later, value);
+        for (int i = 0; i < ir_ops[node->op].operands; i++)
+            live[node->in[i]] = true;
+    }
+    return live;
+}
+
+// The value that an earlier access leaves for this load, or the load itself.
+static Value known_contents(Region *region, Value load, const IntVec *earlier) {
+    for (int i = earlier->count - 1; i >= 0; i--) {
+        Value access = earlier->at[i];
+        const Node *node = ir_node(region, access);
+        if (same_place(node, ir_node(region, load)))
+            return node->op == IR_LOAD ? access : ir_truncate(region, node->in[1], 8 * node->size);
+        if (node->op == IR_STORE && ir_may_alias(region, access, load))
+            break;
+    }
+    return load;
+}
+
+static Region *rebuild(const Region *region) {
+    const bool *live = ir_live_values(region);
+    Region *result = region_new(region->ws);
+    Value *renamed = NEW_ARRAY(region->ws, Value, region->nodes.count);
+    IntVec accesses = {0};
+    VEC_EACH (pair, region->distinct)
+        ir_declare_distinct(result, pair->first, pair->second);
+    for (Value value = 0; value < region->nodes.count; value++) {
+        Node node = *ir_node(region, value);
+        if (!live[value] || node.op == IR_SECOND)
+            continue;
+        for (int i = 0; i < ir_ops[node.op].operands; i++)
+            node.in[i] = renamed[node.in[i]];
+        result->line = node.line;
+        ValuePair built = ir_build(result, node);
+        renamed[value] =
+            node.op == IR_LOAD ? known_contents(result, built.low, &accesses) : built.low;
+        if (built.high != NO_VALUE)
+            renamed[value + 1] = built.high;
+        if (ir_is_access(&node) && renamed[value] == built.low)
+            VEC_PUSH(region->ws, accesses, built.low);
+    }
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (region->outputs[gpr] != NO_VALUE)
+            result->outputs[gpr] = renamed[region->outputs[gpr]];
+    return result;
+}
+
+Region *ir_simplify(const Region *region) {
+    // The first round leaves the loads that it replaced, and the stores that only they read.
+    return rebuild(rebuild(region));
+}
+
+RegionStatistics ir_statistics(const Region *region) {
+    RegionStatistics statistics = {0};
+    VEC_EACH (node, region->nodes) {
+        statistics.values += node->op != IR_STORE;
+        statistics.multiplies += node->op == IR_MUL;
+        statistics.additions += node->op == IR_ADD || node->op == IR_SUB;
+        statistics.loads += node->op == IR_LOAD;
+        statistics.stores += node->op == IR_STORE;
+    }
+    return statistics;
+}

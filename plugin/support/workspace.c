@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "support/workspace.h"
+
+#include <setjmp.h>
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK_BYTES = 1 << 16,
+    TEXT_BYTES = 512
+};
+
+typedef struct Block {
+    struct Block *previous;
+    max_align_t data[];
+} Block;
+
+typedef struct Adopted {
+    struct Adopted *previous;
+    void (*release)(void *);
+    void *object;
+} Adopted;
+
+struct Workspace {
+    Workspace *root; // holds the handler and the reason
+    Block *blocks;
+    char *unused;
+    size_t unused_bytes;
+    Adopted *adopted;
+    jmp_buf *handler;
+    const char *reason;
+};
+
+static void *zeroed(size_t size) {
+    void *memory = calloc(1, size);
+    if (!memory) {
+        perror("dualcarry");
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+Workspace *workspace_new(void) {
+    Workspace *ws = zeroed(sizeof(Workspace));
+    ws->root = ws;
+    return ws;
+}
+
+void workspace_empty(Workspace *ws) {
+    for (Adopted *adopted = ws->adopted; adopted; adopted = adopted->previous)
+        adopted->release(adopted->object);
+    while (ws->blocks) {
+        Block *block = ws->blocks;
+        ws->blocks = block->previous;
+        free(block);
+    }
+    ws->adopted = NULL;
+    ws->unused_bytes = 0;
+}
+
+void workspace_free(Workspace *ws) {
+    workspace_empty(ws);
+    free(ws);
+}
+
+static void release_child(void *child) {
+    workspace_free(child);
+}
+
+Workspace *workspace_child(Workspace *parent) {
+    Workspace *child = workspace_new();
+    child->root = parent->root;
+    workspace_adopt(parent, release_child, child);
+    return child;
+}
+
+static void *new_block(Workspace *ws, size_t size) {
+    Block *block = zeroed(sizeof(Block) + size);
+    block->previous = ws->blocks;
+    ws->blocks = block;
+    return block->data;
+}
+
+void *workspace_alloc(Workspace *ws, size_t size) {
+    size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    if (size > BLOCK_BYTES / 4)
+        return new_block(ws, size);
+    if (size >= ws->unused_bytes) {
+        ws->unused = new_block(ws, BLOCK_BYTES);
+        ws->unused_bytes = BLOCK_BYTES;
+    }
+    void *memory = ws->unused;
+    ws->unused += size;
+    ws->unused_bytes -= size;
+    return memory;
+}
+
+int *workspace_ints(Workspace *ws, int count, int initial) {
+    int *items = NEW_ARRAY(ws, int, count);
+    for (int i = 0; i < count; i++)
+        items[i] = initial;
+    return items;
+}
+
+__attribute__((format(printf, 2, 0))) static const char *
+format_list(Workspace *ws, const char *format, va_list arguments) {
+    char text[TEXT_BYTES];
+    vsnprintf(text, sizeof text, format, arguments);
+    size_t size = strlen(text) + 1;
+    return memcpy(workspace_alloc(ws, size), text, size);
+}
+
+const char *workspace_format(Workspace *ws, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = format_list(ws, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void workspace_adopt(Workspace *ws, void (*release)(void *), void *object) {
+    Adopted *adopted = NEW(ws, Adopted);
+    *adopted = (Adopted){ws->adopted, release, object};
+    ws->adopted = adopted;
+}
+
+const char *attempt(Workspace *ws, void (*work)(void *), void *argument) {
+    jmp_buf here;
+    Workspace *root = ws->root;
+    jmp_buf *outer = root->handler;
+    root->handler = &here;
+    if (setjmp(here)) {
+        root->handler = outer;
+        return root->reason;
+    }
+    work(argument);
+    root->handler = outer;
+    return NULL;
+}
+
+void refuse(Workspace *ws, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ws->root->reason = format_list(ws->root, format, arguments);
+    va_end(arguments);
+    longjmp(*ws->root->handler, 1);
+}
+
+void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t item_size) {
+    if (count < *capacity)
+        return items;
+    *capacity = count ? 2 * count : 4;
+    void *larger = workspace_alloc(ws, (size_t)*capacity * item_size);
+    return count ? memcpy(larger, items, (size_t)count * item_size) : larger;
+}

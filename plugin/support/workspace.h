@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Memory and failure for the work on one region. Everything allocated here is released together,
+// so a stage may refuse from any depth without cleaning up.
+#ifndef DUALCARRY_SUPPORT_WORKSPACE_H
+#define DUALCARRY_SUPPORT_WORKSPACE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct Workspace Workspace;
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+Workspace *workspace_new(void);
+void workspace_free(Workspace *ws);
+
+// A workspace that ends with its parent and refuses to its parent's attempt, but can be emptied
+// on its own.
+Workspace *workspace_child(Workspace *parent);
+void workspace_empty(Workspace *ws);
+
+// Zeroed, and aligned for any type.
+void *workspace_alloc(Workspace *ws, size_t size);
+#define NEW_ARRAY(ws, type, count) ((type *)workspace_alloc(ws, sizeof(type) * (size_t)(count)))
+#define NEW(ws, type) NEW_ARRAY(ws, type, 1)
+
+int *workspace_ints(Workspace *ws, int count, int initial);
+const char *workspace_format(Workspace *ws, const char *format, ...) PRINTF_LIKE(2);
+
+// Calls release(object) when the workspace is freed.
+void workspace_adopt(Workspace *ws, void (*release)(void *), void *object);
+
+// Runs work(argument). Returns NULL if it finished, or the reason that it gave to refuse().
+const char *attempt(Workspace *ws, void (*work)(void *), void *argument);
+__attribute__((noreturn)) void refuse(Workspace *ws, const char *format, ...) PRINTF_LIKE(2);
+
+// A growing array. Pushing may move it, so hold indices across a push, not pointers.
+#define VEC(type)            \
+    struct {                 \
+        type *at;            \
+        int count, capacity; \
+    }
+typedef VEC(int) IntVec;
+
+void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t item_size);
+
+// Evaluates to the new item's index. The item must not itself push to the same array.
+#define VEC_PUSH(ws, vec, ...)                                                                     \
+    ((vec).at =                                                                                    \
+         vec_make_room(ws, (vec).at, (vec).count, &(vec).capacity, sizeof(__typeof__(*(vec).at))), \
+     (vec).at[(vec).count] = (__VA_ARGS__), (vec).count++)
+
+#define VEC_EACH(item, vec)                                                                 \
+    for (__typeof__(*(vec).at) *item = (vec).at; (item) && (item) < (vec).at + (vec).count; \
+         (item)++)
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+#endif
