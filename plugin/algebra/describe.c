@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Sums in words, for reports and dumps. Nothing here steers the rewrite.
+#include "algebra/sums.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    int products, doubled, diagonal; // of words that come from outside the sum
+    int widest_bucket, top_column;
+    int quotient_products, quotient_multiples; // a word of the sum itself, times the modulus
+    int folds;                                 // a word of another sum, times a constant
+} Shape;
+
+// Marks the recipes that depend on a digit of the sum.
+static bool *dependents(const Sums *sums, int sum_id) {
+    bool *depends = NEW_ARRAY(sums->region->ws, bool, sums->recipes.count);
+    bool *sum_depends = NEW_ARRAY(sums->region->ws, bool, sums->sums.count);
+    sum_depends[sum_id] = true;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int id = 0; id < sums->recipes.count; id++) {
+            const Recipe *recipe = &sums->recipes.at[id];
+            bool found = recipe->kind == RECIPE_DIGIT && sum_depends[recipe->sum];
+            for (int i = 0; recipe->kind == RECIPE_OPERATION && i < ir_ops[recipe->op].operands;
+                 i++)
+                found |= depends[recipe->in[i]];
+            changed |= found && !depends[id];
+            depends[id] = found;
+        }
+        for (int id = 0; id < sums->sums.count; id++)
+            VEC_EACH (addend, sums->sums.at[id].addends)
+                if (!sum_depends[id] &&
+                    (depends[addend->x] || (addend->y != NO_RECIPE && depends[addend->y])))
+                    changed = sum_depends[id] = true;
+    }
+    return depends;
+}
+
+static Shape shape_of(const Sums *sums, int sum_id) {
+    const Sum *sum = &sums->sums.at[sum_id];
+    const bool *is_own = dependents(sums, sum_id);
+    int *bucket_sizes = NEW_ARRAY(sums->region->ws, int, sum->columns);
+    Shape shape = {0};
+    VEC_EACH (addend, sum->addends) {
+        if (addend->y == NO_RECIPE) {
+            shape.quotient_multiples += is_own[addend->x];
+            shape.folds += !is_own[addend->x] && mpz_cmpabs_ui(addend->coefficient, 2) > 0 &&
+                           sums->recipes.at[addend->x].kind == RECIPE_DIGIT;
+        } else if (is_own[addend->x] || is_own[addend->y]) {
+            shape.quotient_products++;
+        } else {
+            int times = (int)mpz_get_ui(addend->coefficient);
+            shape.products += times;
+            shape.doubled += times == 2;
+            shape.diagonal += addend->x == addend->y;
+            bucket_sizes[addend->column] += times;
+            shape.widest_bucket = max_int(shape.widest_bucket, bucket_sizes[addend->column]);
+            shape.top_column = max_int(shape.top_column, addend->column);
+        }
+    }
+    return shape;
+}
+
+static const char *product_phrase(Workspace *ws, const Shape *shape, int columns) {
+    int short_side = shape->widest_bucket;
+    int long_side = shape->top_column + 2 - short_side;
+    bool square = shape->doubled > 0 && shape->diagonal > 0;
+    if (shape->products == short_side * long_side && (long_side > 1 || short_side == 1))
+        return square ? workspace_format(ws, "square of %d limbs", short_side)
+                      : workspace_format(ws, "%dx%d product", long_side, short_side);
+    if (shape->products == columns * (columns + 1) / 2 && short_side == columns)
+        return workspace_format(ws, "low half of a %dx%d product", columns, columns);
+    return workspace_format(ws, "sum of %d products", shape->products);
+}
+
+typedef struct {
+    const char *text;
+    int times;
+} Phrase;
+
+typedef VEC(Phrase) Phrases;
+
+static void mention(Workspace *ws, Phrases *phrases, const char *text) {
+    VEC_EACH (phrase, *phrases)
+        if (strcmp(phrase->text, text) == 0) {
+            phrase->times++;
+            return;
+        }
+    VEC_PUSH(ws, *phrases, (Phrase){text, 1});
+}
+
+static bool subtracts_conditionally(const Sums *sums, const Recipe *select) {
+    const Recipe *odd = &sums->recipes.at[select->in[1]];
+    const Recipe *even = &sums->recipes.at[select->in[2]];
+    return odd->kind == RECIPE_DIGIT && even->kind == RECIPE_DIGIT && odd->sum != even->sum;
+}
+
+static void mention_selects(const Sums *sums, Phrases *phrases) {
+    Workspace *ws = sums->region->ws;
+    bool *is_mentioned = NEW_ARRAY(ws, bool, sums->recipes.count);
+    VEC_EACH (recipe, sums->recipes)
+        if (recipe->kind == RECIPE_OPERATION && recipe->op == IR_SELECT &&
+            subtracts_conditionally(sums, recipe) && !is_mentioned[recipe->in[0]]) {
+            is_mentioned[recipe->in[0]] = true;
+            mention(ws, phrases, "conditional subtraction");
+        }
+}
+
+const char *sums_describe(const Sums *sums) {
+    Workspace *ws = sums->region->ws;
+    Phrases phrases = {0};
+    int limb_sums = 0;
+    int limb_products = 0;
+    for (int id = 0; id < sums->sums.count; id++) {
+        Shape shape = shape_of(sums, id);
+        int columns = sums->sums.at[id].columns;
+        if (columns == 2 && shape.products && shape.top_column == 0) {
+            limb_sums++;
+            limb_products += shape.products;
+        } else if (columns > 1 && shape.products) {
+            mention(ws, &phrases, product_phrase(ws, &shape, columns));
+        }
+        if (shape.quotient_products)
+            mention(ws, &phrases, "Montgomery reduction by a run-time modulus");
+        else if (shape.quotient_multiples)
+            mention(ws, &phrases, "Montgomery reduction by a constant modulus");
+        else if (shape.folds && columns > 2)
+            mention(ws, &phrases, "Solinas fold");
+    }
+    mention_selects(sums, &phrases);
+    const char *text = limb_sums
+                           ? workspace_format(ws, "%d products in %d unsaturated bucket%s",
+                                              limb_products, limb_sums, limb_sums > 1 ? "s" : "")
+                           : "";
+    VEC_EACH (phrase, phrases)
+        text = workspace_format(ws, "%s%s%s%s", text, *text ? ", " : "", phrase->text,
+                                phrase->times > 1 ? workspace_format(ws, " (x%d)", phrase->times)
+                                                  : "");
+    return *text ? text : "word arithmetic";
+}
+
+static void print_recipe(const Recipe *recipe, int id, FILE *out) {
+    fprintf(out, "w%d = ", id);
+    if (recipe->kind == RECIPE_DIGIT) {
+        fprintf(out, "digit %d of sum %d", recipe->column, recipe->sum);
+    } else {
+        const IrOpInfo *info = &ir_ops[recipe->op];
+        fputs(info->text, out);
+        for (int i = 0; i < info->operands; i++)
+            fprintf(out, " w%d", recipe->in[i]);
+        if (info->immediate == IMM_REGISTER)
+            fprintf(out, " %s", gpr_name((int)recipe->imm, 8));
+        else if (info->immediate != IMM_NONE)
+            fprintf(out, info->immediate == IMM_NUMBER ? " %#" PRIx64 : " %" PRId64, recipe->imm);
+    }
+    if (recipe->source != NO_VALUE)
+        fprintf(out, "  # v%d", recipe->source);
+    fputc('\n', out);
+}
+
+static void print_sum(const Sum *sum, int id, FILE *out) {
+    gmp_fprintf(out, "\nsum %d: %d columns, constant %#Zx", id, sum->columns, sum->constant);
+    int column = -1;
+    VEC_EACH (addend, sum->addends) {
+        if (addend->column != column)
+            fprintf(out, "\n  bucket %d:", column = addend->column);
+        fputs(mpz_sgn(addend->coefficient) < 0 ? " - " : " + ", out);
+        mpz_t size;
+        mpz_roinit_n(size, mpz_limbs_read(addend->coefficient),
+                     (mp_size_t)mpz_size(addend->coefficient));
+        if (mpz_cmp_ui(size, 1) != 0)
+            gmp_fprintf(out, "%#Zx*", size);
+        fprintf(out, "w%d", addend->x);
+        if (addend->y != NO_RECIPE)
+            fprintf(out, "*w%d", addend->y);
+        if (addend->gate != NO_RECIPE)
+            fprintf(out, " (after w%d)", addend->gate);
+    }
+    fputc('\n', out);
+}
+
+void sums_print(const Sums *sums, FILE *out) {
+    fprintf(out, "# %s\n", sums_describe(sums));
+    for (int id = 0; id < sums->recipes.count; id++)
+        print_recipe(&sums->recipes.at[id], id, out);
+    for (int id = 0; id < sums->sums.count; id++)
+        print_sum(&sums->sums.at[id], id, out);
+    fputc('\n', out);
+    VEC_EACH (store, sums->stores)
+        fprintf(out, "store w%d at w%d%+" PRId64 "\n", store->stored, store->base,
+                (int64_t)ir_node(sums->region, store->node)->imm);
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (sums->outputs[gpr] != NO_RECIPE)
+            fprintf(out, "output %s w%d\n", gpr_name(gpr, 8), sums->outputs[gpr]);
+}
