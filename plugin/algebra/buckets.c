@@ -309,8 +309,10 @@ static void add_columns(Reader *reader, Sum *sum, int sum_id, const Bucket *buck
         if (term->atom->kind == ATOM_PRODUCT) {
             addend.x = need(reader, term->atom->operand[0].form);
             addend.y = need(reader, term->atom->operand[1].form);
+            addend.source = term->atom->form->first_word;
         } else {
             addend.x = need_term(reader, term->atom, &sign);
+            addend.source = reader->sums->recipes.at[addend.x].source;
         }
         mpz_mul_si(scratch, term->coefficient, sign);
         addend.coefficient = integer_copy(reader->ws, scratch);

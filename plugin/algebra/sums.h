@@ -32,6 +32,7 @@ typedef struct {
     int column;
     mpz_srcptr coefficient; // of a product: 1 or 2, either sign
     int gate;               // a digit of this column that is read without this addend, or NO_RECIPE
+    Value source; // the region's value for the word or the product's low half, or NO_VALUE
 } Addend;
 
 // A sum modulo B^columns.

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The final code for a reader.
+#ifndef DUALCARRY_DRIVER_LISTING_H
+#define DUALCARRY_DRIVER_LISTING_H
+
+#include "ir/ir.h"
+#include "x86/code.h"
+
+// One instruction a line, with its bucket and the value of the region that it works on.
+void print_listing(const Region *region, const Code *code, FILE *out);
+
+#endif

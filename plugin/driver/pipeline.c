@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "driver/pipeline.h"
+
+#include "check/validate.h"
+#include "driver/listing.h"
+#include "ir/text.h"
+#include "sched/search.h"
+
+#include <errno.h>
+#include <string.h>
+
+// A proof fails only where the algebra is incomplete, and then mostly for every plan.
+enum {
+    MOST_PROOFS = 6
+};
+
+typedef struct {
+    const Request *request;
+    Workspace *ws;
+    const Region *region;
+    const Sums *sums;
+    Candidates candidates;
+    Draft draft;
+    Outcome outcome;
+} Job;
+
+static void simplify(Job *job) {
+    job->region = ir_simplify(job->request->region);
+    if (!ir_statistics(job->region).multiplies)
+        refuse(job->ws, "it has no multiply whose result is used");
+}
+
+static void find_sums(Job *job) {
+    job->sums = recognise(job->region);
+    job->outcome.recognised = sums_describe(job->sums);
+}
+
+static void choose_plan(Job *job) {
+    job->candidates = search(job->sums, &job->request->target);
+    job->outcome.cost = job->candidates.at[0].cost;
+    job->draft = draft_candidate(job->ws, job->sums, &job->request->target, job->candidates.at);
+}
+
+// The model is too rough to trust with a gain of a few percent.
+static bool is_faster(Cost cost, Cost original) {
+    return cost.cycles < 0.97 * original.cycles;
+}
+
+static void prove(Job *job) {
+    const Request *request = job->request;
+    const char *complaint = NULL;
+    for (int i = 0; i < min_int(job->candidates.count, MOST_PROOFS); i++) {
+        const Candidate *candidate = &job->candidates.at[i];
+        if (!is_faster(candidate->cost, request->original))
+            break;
+        Draft draft = draft_candidate(job->ws, job->sums, &request->target, candidate);
+        const char *failure = validate(job->region, job->sums->cuts, &request->target, draft.code);
+        if (!failure) {
+            job->draft = draft;
+            job->outcome.code = draft.code;
+            job->outcome.cost = candidate->cost;
+            return;
+        }
+        complaint = complaint ? complaint : failure;
+    }
+    if (complaint)
+        refuse(job->ws, "the new code could not be proved: %s", complaint);
+    refuse(job->ws, "the new code would be no faster (%.0f cycles predicted, against GCC's %.0f)",
+           job->outcome.cost.cycles, request->original.cycles);
+}
+
+static void dump_lifted(const Job *job, FILE *out) {
+    ir_print(job->request->region, out);
+}
+
+static void dump_simplified(const Job *job, FILE *out) {
+    ir_print(job->region, out);
+}
+
+static void dump_sums(const Job *job, FILE *out) {
+    sums_print(job->sums, out);
+}
+
+static void dump_plan(const Job *job, FILE *out) {
+    plan_print(job->draft.graph->plan, out);
+}
+
+static void dump_graph(const Job *job, FILE *out) {
+    graph_print(job->draft.graph, out);
+}
+
+static void dump_listing(const Job *job, FILE *out) {
+    const Outcome *outcome = &job->outcome;
+    Cost original = job->request->original;
+    fprintf(out, "# %s\n", outcome->recognised);
+    fprintf(out, "# %d instructions, %.0f cycles predicted; GCC's code: %d and %.0f\n",
+            outcome->cost.instructions, outcome->cost.cycles, original.instructions,
+            original.cycles);
+    if (outcome->refusal)
+        fprintf(out, "# not used: %s\n", outcome->refusal);
+    print_listing(job->region, job->draft.code, out);
+}
+
+static void (*const stages[])(Job *) = {simplify, find_sums, choose_plan, prove};
+
+static const struct {
+    const char *suffix;
+    int stages_needed;
+    void (*print)(const Job *, FILE *);
+} dumps[] = {
+    {"lifted.ir", 0, dump_lifted}, {"simplified.ir", 1, dump_simplified},
+    {"sums", 2, dump_sums},        {"plan", 3, dump_plan},
+    {"dot", 3, dump_graph},        {"listing", 3, dump_listing},
+};
+
+static void write_dump(Job *job, const char *suffix, void (*print)(const Job *, FILE *)) {
+    size_t size = strlen(job->request->dump_prefix) + strlen(suffix) + 2;
+    char *path = NEW_ARRAY(job->ws, char, size);
+    snprintf(path, size, "%s.%s", job->request->dump_prefix, suffix);
+    FILE *out = fopen(path, "w");
+    if (out)
+        print(job, out);
+    if ((!out || fclose(out) != 0) && !job->outcome.dump_error)
+        job->outcome.dump_error =
+            workspace_format(job->ws, "cannot write %s: %s", path, strerror(errno));
+}
+
+typedef struct {
+    Job *job;
+    int stages_done;
+} Run;
+
+static void run_stages(void *argument) {
+    for (Run *run = argument; run->stages_done < (int)(sizeof stages / sizeof *stages);
+         run->stages_done++)
+        stages[run->stages_done](run->job);
+}
+
+Outcome rewrite_region(const Request *request) {
+    Job job = {.request = request, .ws = request->region->ws};
+    Run run = {&job, 0};
+    job.outcome.refusal = attempt(job.ws, run_stages, &run);
+    for (size_t i = 0; i < sizeof dumps / sizeof *dumps && request->dump_prefix; i++)
+        if (run.stages_done >= dumps[i].stages_needed)
+            write_dump(&job, dumps[i].suffix, dumps[i].print);
+    return job.outcome;
+}

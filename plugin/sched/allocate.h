@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Gives a scheduled plan its registers and stack slots.
+#ifndef DUALCARRY_SCHED_ALLOCATE_H
+#define DUALCARRY_SCHED_ALLOCATE_H
+
+#include "sched/plan.h"
+
+// Refuses a plan that does not fit the target. The code lives in the plan's workspace.
+Code *allocate(const Plan *plan, const int *order, const Target *target);
+
+#endif

@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// When registers run out, the value whose next use is furthest away leaves, and one that is in
+// memory already leaves sooner than one that must be stored.
+#include "sched/placement.h"
+
+static Interval *interval_of(const Placement *placement, Temp temp) {
+    return &placement->intervals[temp];
+}
+
+static void note_use(Placement *placement, Temp temp, int place, Gpr hint) {
+    Interval *interval = interval_of(placement, temp);
+    if (interval->hint == NO_GPR)
+        interval->hint = hint;
+    VEC_PUSH(placement->plan->ws, interval->uses, place);
+}
+
+Placement placement_new(const Plan *plan, const int *order, const Target *target) {
+    Placement placement = {.plan = plan,
+                           .target = target,
+                           .code = NEW(plan->ws, Code),
+                           .intervals = NEW_ARRAY(plan->ws, Interval, plan->temps.count)};
+    for (Temp temp = 0; temp < plan->temps.count; temp++)
+        placement.intervals[temp] = (Interval){.gpr = NO_GPR, .slot = NO_SLOT, .hint = NO_GPR};
+    for (int place = 0; place < plan->steps.count; place++) {
+        const Step *step = &plan->steps.at[order[place]];
+        Temp uses[MOST_STEP_USES];
+        for (int i = step_uses(plan, step, uses) - 1; i >= 0; i--)
+            note_use(&placement, uses[i], place, step->op == X86_MULX && i == 0 ? RDX : NO_GPR);
+    }
+    for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++) {
+        placement.holder[gpr] = NO_TEMP;
+        if (plan->outputs[gpr] != NO_TEMP)
+            note_use(&placement, plan->outputs[gpr], plan->steps.count, gpr);
+    }
+    for (Temp temp = 0; temp < plan->temps.count; temp++)
+        if (temp_info(plan, temp)->kind == TEMP_INPUT && placement.intervals[temp].uses.count) {
+            Gpr gpr = (Gpr)temp_info(plan, temp)->number;
+            placement.holder[gpr] = temp;
+            placement.intervals[temp].gpr = gpr;
+        }
+    return placement;
+}
+
+Instruction *emit(Placement *placement, X86Op op, Operand a, Operand b) {
+    Code *code = placement->code;
+    int index = VEC_PUSH(placement->plan->ws, code->instructions,
+                         (Instruction){op, {a, b}, 8, placement->origin});
+    return &code->instructions.at[index];
+}
+
+static int use_after(const Placement *placement, Temp temp, int place) {
+    const Interval *interval = interval_of(placement, temp);
+    for (int i = interval->next; i < interval->uses.count; i++)
+        if (interval->uses.at[i] > place)
+            return interval->uses.at[i];
+    return NEVER;
+}
+
+int later_use(const Placement *placement, Temp temp) {
+    return use_after(placement, temp, placement->place);
+}
+
+static bool has_home(const Placement *placement, Temp temp) {
+    TempKind kind = temp_info(placement->plan, temp)->kind;
+    return (kind != TEMP_COMPUTED && kind != TEMP_INPUT) ||
+           interval_of(placement, temp)->slot != NO_SLOT;
+}
+
+// Whether every instruction can read it where it is at no cost.
+static bool is_only_cached(const Placement *placement, Temp temp) {
+    TempKind kind = temp_info(placement->plan, temp)->kind;
+    return kind == TEMP_LOADED || (kind == TEMP_CONSTANT && placement->target->has_pool);
+}
+
+bool is_expendable(const Placement *placement, Temp temp) {
+    Gpr gpr = interval_of(placement, temp)->gpr;
+    if (gpr == NO_GPR || !gpr_in(placement->target->usable, gpr))
+        return false;
+    return later_use(placement, temp) == NEVER || (is_only_cached(placement, temp) && gpr != RDX &&
+                                                   !temp_is_number(placement->plan, temp, 0));
+}
+
+static void forget(Placement *placement, Gpr gpr) {
+    if (placement->holder[gpr] != NO_TEMP)
+        interval_of(placement, placement->holder[gpr])->gpr = NO_GPR;
+    placement->holder[gpr] = NO_TEMP;
+}
+
+void assign(Placement *placement, Temp temp, Gpr gpr) {
+    forget(placement, gpr);
+    if (interval_of(placement, temp)->gpr != NO_GPR)
+        forget(placement, interval_of(placement, temp)->gpr);
+    placement->touched |= gpr_bit(gpr);
+    if (use_after(placement, temp, -1) == NEVER)
+        return;
+    placement->holder[gpr] = temp;
+    interval_of(placement, temp)->gpr = gpr;
+}
+
+static void evict(Placement *placement, Gpr gpr) {
+    Temp temp = placement->holder[gpr];
+    if (temp != NO_TEMP && !has_home(placement, temp)) {
+        IntVec *free_slots = &placement->free_slots;
+        int slot =
+            free_slots->count ? free_slots->at[--free_slots->count] : placement->code->slots++;
+        if (slot >= placement->target->most_slots)
+            refuse(placement->plan->ws, "too few registers and stack slots are free there");
+        interval_of(placement, temp)->slot = slot;
+        emit(placement, X86_STORE, number_operand(OPERAND_SLOT, slot), register_operand(gpr))
+            ->origin = (Origin){.sum = -1, .value = temp_info(placement->plan, temp)->source};
+    }
+    forget(placement, gpr);
+}
+
+// A row is about to use what rdx holds.
+static bool is_multiplier(const Placement *placement, Temp temp) {
+    return temp != NO_TEMP && interval_of(placement, temp)->hint == RDX &&
+           placement->next_multiply != NEVER &&
+           use_after(placement, temp, placement->next_multiply - 1) == placement->next_multiply;
+}
+
+// Roughly the instructions that it costs to put `temp` there, in thousandths.
+static int price(const Placement *placement, Gpr gpr, Temp temp) {
+    enum {
+        INSTRUCTION = 1000
+    };
+    Temp holder = placement->holder[gpr];
+    int total = 0;
+    if (gpr_in(placement->target->costly & ~placement->touched, gpr))
+        total += 3 * INSTRUCTION / 2; // two instructions, but they serve to the end
+    if (holder != NO_TEMP) {
+        int distance = use_after(placement, holder, placement->place - 1) - placement->place;
+        int nearness = 8 * INSTRUCTION / (distance + 8);
+        if (is_only_cached(placement, holder) && !(gpr == RDX && is_multiplier(placement, holder)))
+            total += nearness / 2;
+        else
+            total += 2 * INSTRUCTION + (has_home(placement, holder) ? 2 : 4) * nearness +
+                     (has_home(placement, holder) ? 0 : INSTRUCTION / 8);
+    }
+    if (gpr == RDX && is_multiplier(placement, temp))
+        return total - INSTRUCTION;
+    if (gpr == RDX && placement->next_multiply != NEVER)
+        return total + 7 * INSTRUCTION / 4; // it would have to move out again
+    bool is_hinted = temp != NO_TEMP && interval_of(placement, temp)->hint == gpr;
+    return total - (is_hinted ? INSTRUCTION / 2 : 0);
+}
+
+static Gpr cheapest_register(const Placement *placement, Temp temp) {
+    Gpr best = NO_GPR;
+    int best_price = 0;
+    for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++) {
+        if (!gpr_in(placement->target->usable & ~placement->locked, gpr))
+            continue;
+        int this_price = price(placement, gpr, temp);
+        if (best == NO_GPR || this_price < best_price) {
+            best = gpr;
+            best_price = this_price;
+        }
+    }
+    if (best == NO_GPR)
+        refuse(placement->plan->ws, "too few registers are free there");
+    return best;
+}
+
+Gpr take_register(Placement *placement, Temp temp) {
+    Gpr gpr = cheapest_register(placement, temp);
+    evict(placement, gpr);
+    placement->locked |= gpr_bit(gpr);
+    placement->touched |= gpr_bit(gpr);
+    return gpr;
+}
+
+// Where the temporary can be read as it stands. A constant comes as an immediate of any size.
+static Operand location(Placement *placement, Temp temp) {
+    const Interval *interval = interval_of(placement, temp);
+    const TempInfo *info = temp_info(placement->plan, temp);
+    if (interval->gpr != NO_GPR)
+        return register_operand(interval->gpr);
+    switch (info->kind) {
+    case TEMP_CONSTANT:
+        return number_operand(OPERAND_IMMEDIATE, (int64_t)info->number);
+    case TEMP_SYMBOL:
+        return number_operand(OPERAND_SYMBOL, (int64_t)info->number);
+    case TEMP_LOADED:
+        return (Operand){OPERAND_MEMORY, in_register(placement, info->base), (int64_t)info->number};
+    default:
+        return number_operand(OPERAND_SLOT, interval->slot);
+    }
+}
+
+void copy_into(Placement *placement, Gpr gpr, Temp temp) {
+    Operand source = location(placement, temp);
+    if (source.kind == OPERAND_REGISTER && source.gpr == gpr)
+        return;
+    const TempInfo *info = temp_info(placement->plan, temp);
+    Instruction *move = emit(placement, source.kind == OPERAND_SYMBOL ? X86_SYMBOL : X86_MOV,
+                             register_operand(gpr), source);
+    if (info->source != NO_VALUE)
+        move->origin.value = info->source;
+    if (source.kind == OPERAND_MEMORY)
+        move->size = info->size;
+}
+
+Gpr in_register(Placement *placement, Temp temp) {
+    if (interval_of(placement, temp)->gpr == NO_GPR) {
+        GprSet locked = placement->locked;
+        location(placement, temp); // a base needs its register first
+        Gpr gpr = take_register(placement, temp);
+        copy_into(placement, gpr, temp);
+        assign(placement, temp, gpr);
+        placement->locked = locked;
+    }
+    placement->locked |= gpr_bit(interval_of(placement, temp)->gpr);
+    return interval_of(placement, temp)->gpr;
+}
+
+// Moves what rdx holds to another register, unless that would cost more than it is worth.
+static void vacate_rdx(Placement *placement) {
+    Temp holder = placement->holder[RDX];
+    if (holder == NO_TEMP || is_only_cached(placement, holder)) {
+        forget(placement, RDX);
+        return;
+    }
+    placement->locked &= ~gpr_bit(RDX);
+    Gpr gpr = cheapest_register(placement, NO_TEMP);
+    if (gpr != RDX) {
+        evict(placement, gpr);
+        copy_into(placement, gpr, holder);
+        assign(placement, holder, gpr);
+    }
+    evict(placement, RDX);
+}
+
+void in_rdx(Placement *placement, Temp temp) {
+    if (!gpr_in(placement->target->usable, RDX))
+        refuse(placement->plan->ws, "rdx is not free there");
+    GprSet locked = placement->locked;
+    Gpr home = interval_of(placement, temp)->gpr;
+    if (home != RDX) {
+        placement->locked |= home == NO_GPR ? 0 : gpr_bit(home);
+        vacate_rdx(placement);
+        placement->locked |= gpr_bit(RDX);
+        copy_into(placement, RDX, temp);
+        assign(placement, temp, RDX);
+    }
+    placement->locked = locked | gpr_bit(RDX);
+}
+
+Operand as_source(Placement *placement, Temp temp, bool allows_immediate) {
+    const TempInfo *info = temp_info(placement->plan, temp);
+    if (info->kind == TEMP_CONSTANT && allows_immediate && fits_immediate(info->number))
+        return number_operand(OPERAND_IMMEDIATE, (int64_t)info->number);
+    Operand source = location(placement, temp);
+    if (source.kind == OPERAND_IMMEDIATE && placement->target->has_pool)
+        return number_operand(OPERAND_POOL, source.number);
+    return operand_is_memory(&source) ? source : register_operand(in_register(placement, temp));
+}
+
+void release_uses(Placement *placement, const Step *step) {
+    Temp uses[MOST_STEP_USES];
+    for (int i = step_uses(placement->plan, step, uses) - 1; i >= 0; i--) {
+        Interval *interval = interval_of(placement, uses[i]);
+        if (++interval->next < interval->uses.count)
+            continue;
+        if (interval->gpr != NO_GPR) {
+            placement->locked &= ~gpr_bit(interval->gpr);
+            forget(placement, interval->gpr);
+        }
+        if (interval->slot != NO_SLOT)
+            VEC_PUSH(placement->plan->ws, placement->free_slots, interval->slot);
+    }
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Where each temporary is while the allocator walks through a schedule, and the moves, spills and
+// reloads that change it. None of them touches a flag, so they may stand inside a chain.
+#ifndef DUALCARRY_SCHED_PLACEMENT_H
+#define DUALCARRY_SCHED_PLACEMENT_H
+
+#include "sched/plan.h"
+
+// A temporary's live interval, as the places in the schedule that use it.
+typedef struct {
+    IntVec uses;
+    int next; // the first of them that is not past
+    Gpr gpr;
+    int slot;
+    Gpr hint;
+} Interval;
+
+typedef struct {
+    const Plan *plan;
+    const Target *target;
+    Code *code;
+    Interval *intervals;
+    Temp holder[GPR_COUNT];
+    int place;         // in the schedule; the exit is at the number of steps
+    int next_multiply; // the first place after this one that needs rdx
+    GprSet locked;     // needed by the current step
+    GprSet touched;
+    IntVec free_slots;
+    Origin origin;
+} Placement;
+
+enum {
+    NEVER = INT32_MAX
+};
+
+static inline Operand register_operand(Gpr gpr) {
+    return (Operand){OPERAND_REGISTER, gpr, 0};
+}
+
+static inline Operand number_operand(OperandKind kind, int64_t number) {
+    return (Operand){kind, NO_GPR, number};
+}
+
+Placement placement_new(const Plan *plan, const int *order, const Target *target);
+Instruction *emit(Placement *placement, X86Op op, Operand a, Operand b);
+
+// The temporary's first use after the current step, or NEVER.
+int later_use(const Placement *placement, Temp temp);
+
+// Whether the step may overwrite the temporary's register without losing anything.
+bool is_expendable(const Placement *placement, Temp temp);
+
+// Locks a register for a new value, spilling if it must. `temp` gives hints, and may be NO_TEMP.
+Gpr take_register(Placement *placement, Temp temp);
+
+void assign(Placement *placement, Temp temp, Gpr gpr);
+
+// Copies the temporary's value; the register is not recorded as holding it.
+void copy_into(Placement *placement, Gpr gpr, Temp temp);
+
+// These lock the registers that they return or address.
+Gpr in_register(Placement *placement, Temp temp);
+void in_rdx(Placement *placement, Temp temp);
+Operand as_source(Placement *placement, Temp temp, bool allows_immediate);
+
+// Frees what the step uses for the last time, and unlocks those registers.
+void release_uses(Placement *placement, const Step *step);
+
+#endif
