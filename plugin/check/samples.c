@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "check/samples.h"
+
+enum {
+    SAMPLES = 48
+};
+
+typedef enum {
+    MIXTURE_NEARLY_ALL_ONES,
+    MIXTURE_EXTREME,
+    MIXTURE_HALF_EXTREME,
+    MIXTURE_UNIFORM,
+    MIXTURE_COUNT
+} Mixture;
+
+// SplitMix64.
+static uint64_t next_random(uint64_t *state) {
+    uint64_t word = *state += 0x9e3779b97f4a7c15;
+    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
+    word = (word ^ word >> 27) * 0x94d049bb133111eb;
+    return word ^ word >> 31;
+}
+
+// Uniform words would almost never make a carry ripple.
+static uint64_t extreme_word(uint64_t *state) {
+    uint64_t power = UINT64_C(1) << next_random(state) % 64;
+    uint64_t small = next_random(state) % 3;
+    const uint64_t choices[] = {UINT64_MAX, UINT64_MAX, ~small, 0, small, power, -power, power - 1};
+    return choices[next_random(state) % (sizeof choices / sizeof *choices)];
+}
+
+static uint64_t sample_word(uint64_t *state, Mixture mixture) {
+    uint64_t dice = next_random(state);
+    if (mixture == MIXTURE_UNIFORM || (mixture == MIXTURE_HALF_EXTREME && dice % 2))
+        return next_random(state);
+    return mixture == MIXTURE_NEARLY_ALL_ONES && dice % 8 ? UINT64_MAX : extreme_word(state);
+}
+
+// Loads are drawn independently, as the claims must hold for any contents of memory.
+static void draw_leaves(const Region *region, uint64_t *state, Mixture mixture, uint64_t *numbers) {
+    for (Value value = 0; value < region->nodes.count; value++) {
+        const Node *node = ir_node(region, value);
+        if (node->op == IR_INPUT || node->op == IR_SYMBOL)
+            numbers[value] = sample_word(state, mixture);
+        else if (node->op == IR_LOAD)
+            numbers[value] = sample_word(state, mixture) >> (64 - 8 * node->size);
+    }
+}
+
+const Claim *first_refuted_claim(const Proof *proof) {
+    uint64_t *numbers = NEW_ARRAY(proof->ws, uint64_t, proof->region->nodes.count);
+    uint64_t state = 0;
+    int earliest = proof->claims.count;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        draw_leaves(proof->region, &state, (Mixture)(sample % MIXTURE_COUNT), numbers);
+        ir_evaluate(proof->region, numbers);
+        for (int i = 0; i < earliest; i++)
+            if (numbers[proof->claims.at[i].actual] != numbers[proof->claims.at[i].expected])
+                earliest = i;
+    }
+    return earliest < proof->claims.count ? &proof->claims.at[earliest] : NULL;
+}
