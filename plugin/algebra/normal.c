@@ -45,7 +45,10 @@ static void normalise_next(Normal *normal) {
     Algebra *algebra = normal->algebra;
     Value value = normal->words.count;
     const Node *node = ir_node(normal->region, value);
-    if (node->op == IR_CONST || node->op == IR_STORE) {
+    if (node->op == IR_STORE) {
+        // It has no value, so it must not become the first word of any residue.
+        VEC_PUSH(algebra->ws, normal->words, word_constant(algebra, 0));
+    } else if (node->op == IR_CONST) {
         define(normal, word_constant(algebra, node->imm));
     } else if (node->op == IR_INPUT || node->op == IR_SYMBOL || node->op == IR_LOAD) {
         uint64_t max = node->op == IR_LOAD ? UINT64_MAX >> (64 - 8 * node->size) : UINT64_MAX;
