@@ -5,9 +5,7 @@
 #include "x86/print.h"
 
 Proof *proof_new(Workspace *ws, const Region *source, Cuts cuts, const Code *code) {
-    Region borrowed = *source;
-    borrowed.ws = ws;
-    Region *region = region_copy(&borrowed);
+    Region *region = region_copy(ws, source);
     Proof *proof = NEW(ws, Proof);
     *proof = (Proof){.ws = ws,
                      .source = source,

@@ -21,8 +21,8 @@ Region *region_new(Workspace *ws) {
     return region;
 }
 
-Region *region_copy(const Region *region) {
-    Region *copy = region_new(region->ws);
+Region *region_copy(Workspace *ws, const Region *region) {
+    Region *copy = region_new(ws);
     VEC_EACH (node, region->nodes)
         if (node->op != IR_SECOND)
             ir_append(copy, *node);

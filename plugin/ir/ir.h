@@ -69,7 +69,7 @@ typedef struct {
 } Address;
 
 Region *region_new(Workspace *ws);
-Region *region_copy(const Region *region);
+Region *region_copy(Workspace *ws, const Region *region);
 
 static inline const Node *ir_node(const Region *region, Value value) {
     return &region->nodes.at[value];

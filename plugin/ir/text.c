@@ -99,6 +99,13 @@ static int parse_register(Parser *parser) {
     expected(parser, "a register", &token);
 }
 
+static int parse_size(Parser *parser) {
+    Token token = next_token(parser);
+    if (strlen(token.text) != 1 || !strchr("1248", *token.text))
+        expected(parser, "a size of 1, 2, 4 or 8", &token);
+    return *token.text - '0';
+}
+
 static Entry *name_entry(Parser *parser, const Token *name) {
     return table_entry(parser->region->ws, &parser->names, name->key, TOKEN_WORDS);
 }
@@ -133,11 +140,9 @@ static void parse_properties(Parser *parser, Node *node) {
         else if (is(&token, "group") && ir_is_access(node))
             node->group = parse_index(parser);
         else if (is(&token, "size") && ir_is_access(node))
-            node->size = (int)parse_number(parser, 1, 8);
+            node->size = parse_size(parser);
         else
             expected(parser, "the end of the line", &token);
-        if (node->size & (node->size - 1))
-            expected(parser, "a size of 1, 2, 4 or 8", &token);
     }
 }
 
