@@ -156,6 +156,52 @@ static inline void step_masked_select(Generator *generator) {
     }
 }
 
+// An addition or subtraction with carry, as plain C spells it: in two halves.
+static inline void step_split_carry(Generator *generator) {
+    static const IrOp joins[] = {IR_ADD, IR_OR, IR_XOR};
+    IrOp op = one_in(3) ? IR_SUB : IR_ADD;
+    IrOp join = ANY_OF(joins);
+    Value a = pick_word(generator);
+    ValuePair first = emit(generator, op, a, pick_word(generator), generator->zero, 0);
+    ValuePair second = emit(generator, op, first.low, pick_carry(generator), generator->zero, 0);
+    offer(generator, second.low);
+    offer_carry(generator, emit_word(generator, join, first.high, second.high, 0));
+}
+
+// A carry found by comparing a sum with what went into it.
+static inline void step_compare(Generator *generator) {
+    Value a = pick_word(generator);
+    Value b = pick_word(generator);
+    Value carry = one_in(2) ? generator->zero : pick_carry(generator);
+    Value sum = emit(generator, IR_ADD, a, b, carry, 0).low;
+    ValuePair back = emit(generator, IR_SUB, sum, a, one_in(2) ? b : generator->zero, 0);
+    offer(generator, sum);
+    offer_carry(generator, back.high);
+}
+
+// The two parts of one word, or of two neighbours, put together again.
+static inline void step_rotate(Generator *generator) {
+    uint64_t count = pick_count();
+    Value word = pick_word(generator);
+    Value low = emit_word(generator, IR_SHR, word, NO_VALUE, count);
+    Value high =
+        emit_word(generator, IR_SHL, one_in(2) ? word : pick_word(generator), NO_VALUE, 64 - count);
+    offer(generator, low);
+    offer(generator, high);
+    offer(generator, emit_word(generator, one_in(2) ? IR_OR : IR_ADD, low, high, 0));
+}
+
+static inline void step_extract_bit(Generator *generator) {
+    Value word = pick_word(generator);
+    if (one_in(2))
+        word = emit_word(generator, IR_SHL, word, NO_VALUE, pick_count());
+    uint64_t count = pick_count();
+    Value bit = emit_word(generator, IR_SHR, word, NO_VALUE, count);
+    if (count != 63)
+        bit = emit_word(generator, IR_AND, bit, ir_const(generator->region, 1), 0);
+    offer_carry(generator, bit);
+}
+
 static inline Generator start_generator(Workspace *ws) {
     Region *region = region_new(ws);
     Generator generator = {.region = region, .zero = ir_const(region, 0)};
@@ -179,10 +225,11 @@ static inline Generator start_generator(Workspace *ws) {
 // Outputs, if any, are in rax, rcx, rdx and r8.
 static inline Region *random_region(Workspace *ws, int most_steps) {
     static void (*const steps[])(Generator *) = {
-        step_load,    step_load,         step_load,     step_store,         step_store,
-        step_chain,   step_chain,        step_chain,    step_multiply,      step_multiply,
-        step_shift,   step_shift,        step_low_bits, step_masked_select, step_select,
-        step_bitwise, step_join_carries,
+        step_load,        step_load,         step_load,        step_store,         step_store,
+        step_chain,       step_chain,        step_chain,       step_multiply,      step_multiply,
+        step_shift,       step_shift,        step_low_bits,    step_masked_select, step_select,
+        step_bitwise,     step_join_carries, step_split_carry, step_compare,       step_rotate,
+        step_extract_bit,
     };
     static const Gpr outputs[] = {RAX, RCX, RDX, R8};
     Generator generator = start_generator(ws);
