@@ -1,0 +1,103 @@
+// Lifts a run of allocated insns to the IR by interpreting what their RTL means.
+//
+// The validator takes the result on trust, so whatever is not positively understood is an obstacle.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_LIFT_H
+#define DUALCARRY_GCC_LIFT_H
+
+#include "gcc/lift-memory.h"
+
+namespace dualcarry {
+
+class Lifter {
+  public:
+    // A write to a general register outside `may_write` is an obstacle.
+    Lifter(Workspace *ws, const Locals &locals, GprSet may_write);
+
+    // Returns null, or an obstacle such as "a call", after which the lifter is of no more use.
+    const char *lift(rtx_insn *insn);
+
+    Value register_value(int gpr);
+    bool wrote_vector_in(const HARD_REG_SET &registers) const;
+
+    Region *const region;
+    Arithmetic arithmetic;
+    Memory memory;
+    bool has_multiply = false; // Of two 64-bit words.
+
+  private:
+    using Words = std::vector<Value>; // The least significant comes first.
+
+    // What set the flags: in CCCmode a carry, and otherwise a comparison of left with right.
+    struct Flags {
+        machine_mode mode = VOIDmode;
+        Value carry = NO_VALUE, left = NO_VALUE, right = NO_VALUE;
+        int bits = 0;
+    };
+    struct Condition {
+        Value bit;
+        bool negated;
+    };
+    struct Assignment {
+        rtx destination;
+        Words words;
+        Address address;
+    };
+
+    // lift.cc: insns, registers and memory operands.
+    Value give_up(const char *what);
+    void lift_parts(const std::vector<rtx> &parts);
+    Assignment evaluate_set(rtx set);
+    void assign(const Assignment &assignment);
+    void write_register(rtx reg, const Words &words);
+    Words read_register(rtx reg);
+    Address address_of(rtx mem);
+    Words read_memory(rtx mem);
+
+    // lift-expressions.cc. `mode` stands in for that of a constant, which has none.
+    Words words(rtx x, machine_mode mode);
+    Value word(rtx x, machine_mode mode);
+    ValuePair pair(rtx x);
+    Words constant_words(rtx x, machine_mode mode);
+    Value operation(rtx x, machine_mode mode);
+    ValuePair sum(rtx x, machine_mode mode);
+    Value product(rtx x, machine_mode mode);
+    Value shift(rtx x, machine_mode mode);
+    Value extension(rtx x);
+    Value bit_field(rtx x);
+    Value part(rtx x, int byte);
+    int count_below(rtx x, int limit);
+
+    // lift-flags.cc.
+    Flags flags_from(rtx source, machine_mode mode);
+    Value carry_from(rtx source);
+    Value carry_of_addition(rtx left, rtx right);
+    Value carry_of_chain(rtx left, rtx right);
+    Condition condition(rtx test);
+    Condition comparison(rtx_code code, machine_mode mode);
+    Value condition_value(rtx test);
+
+    GprSet writable;
+    const char *obstacle = nullptr;
+    Words gprs = Words(GPR_COUNT, NO_VALUE); // NO_VALUE until written.
+    std::map<unsigned, Words> vectors;       // The known low words of those written.
+    Flags flags;
+    std::vector<std::pair<rtx, Words>> insn_loads; // A pattern may name its operand several times.
+};
+
+inline bool is_flags(const_rtx x) {
+    return REG_P(x) && REGNO(x) == FLAGS_REG;
+}
+
+inline bool is_flags_test(const_rtx x) {
+    return COMPARISON_P(x) && is_flags(XEXP(x, 0)) && XEXP(x, 1) == const0_rtx;
+}
+
+// The elements of the insn's PARALLEL, or else its whole pattern.
+std::vector<rtx> parts_of(const rtx_insn *insn);
+
+} // namespace dualcarry
+
+#endif

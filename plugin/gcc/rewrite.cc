@@ -1,0 +1,132 @@
+// Takes each region through the core and the commit, and sums up the function for its one report.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/rewrite.h"
+
+#include "gcc/commit.h"
+#include "gcc/options.h"
+#include "gcc/prepare.h"
+#include "gcc/report.h"
+
+namespace dualcarry {
+namespace {
+
+// The symbol's name tells overloads and instances apart. A hash ends one too long for a file name.
+std::string file_name_for(tree fndecl) {
+    constexpr size_t longest = 120;
+    const char *symbol =
+        targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(fndecl)));
+    std::string name(symbol, std::min(strlen(symbol), longest));
+    std::replace_if(
+        name.begin(), name.end(), [](char c) { return !ISIDNUM(c) && c != '.'; }, '_');
+    return name == symbol ? name : name + "-" + std::to_string(htab_hash_string(symbol));
+}
+
+std::string dump_prefix_for(tree fndecl, int region_number) {
+    const char *source = in_lto_p ? DECL_SOURCE_FILE(fndecl) : main_input_filename;
+    return options.dump_dir + "/" + lbasename(source ? source : "unknown") + "." +
+           file_name_for(fndecl) + "." + std::to_string(region_number);
+}
+
+class Verdict {
+  public:
+    void add_rewritten(const Request &request, const Outcome &outcome);
+    void add_kept(const Request &request, const char *why);
+    void report(tree fndecl, const std::string &obstacle) const;
+
+  private:
+    std::string summary() const;
+
+    std::string recognised;
+    Cost before = {}, after = {};
+    int rewritten = 0, kept = 0;
+    std::string reason; // That of the largest region kept.
+    int largest_kept = -1;
+};
+
+void Verdict::add_rewritten(const Request &request, const Outcome &outcome) {
+    recognised += rewritten++ > 0 ? ", then " : "";
+    recognised += outcome.recognised ? outcome.recognised : "arithmetic";
+    before.instructions += request.original.instructions;
+    before.cycles += request.original.cycles;
+    after.instructions += outcome.cost.instructions;
+    after.cycles += outcome.cost.cycles;
+}
+
+void Verdict::add_kept(const Request &request, const char *why) {
+    kept++;
+    if (request.original.instructions > largest_kept) {
+        largest_kept = request.original.instructions;
+        reason = why;
+    }
+}
+
+std::string Verdict::summary() const {
+    char figures[128];
+    snprintf(figures, sizeof figures, "; %d -> %d instructions, %.0f -> %.0f cycles predicted",
+             before.instructions, after.instructions, before.cycles, after.cycles);
+    std::string text = recognised + figures;
+    if (kept > 0)
+        text += "; " + std::to_string(kept) + " of " + std::to_string(kept + rewritten) +
+                " regions kept: " + reason;
+    return text;
+}
+
+void Verdict::report(tree fndecl, const std::string &obstacle) const {
+    if (rewritten > 0) {
+        report_rewritten(fndecl, summary().c_str());
+        return;
+    }
+    std::string text = reason;
+    if (kept == 0)
+        text = obstacle.empty() ? "no 64x64-bit multiply is left after optimisation"
+                                : "no 64x64-bit multiply could be lifted";
+    if (!obstacle.empty())
+        text += "; lifting stops at " + obstacle;
+    report_kept(fndecl, text.c_str());
+}
+
+void rewrite_function(tree fndecl) {
+    const Division division = divide_function();
+    Verdict verdict;
+    int number = 0;
+    for (const Candidate &candidate : division.candidates) {
+        Request request = candidate.request;
+        const std::string dump_prefix = dump_prefix_for(fndecl, ++number);
+        request.dump_prefix = options.dump_dir.empty() ? nullptr : dump_prefix.c_str();
+
+        const Outcome outcome = rewrite_region(&request);
+        if (outcome.dump_error)
+            error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
+        const char *refusal = outcome.refusal ? outcome.refusal : commit(candidate, *outcome.code);
+        if (refusal)
+            verdict.add_kept(request, refusal);
+        else
+            verdict.add_rewritten(request, outcome);
+    }
+    verdict.report(fndecl, division.obstacle);
+}
+
+class RewritePass final : public rtl_opt_pass {
+  public:
+    explicit RewritePass(gcc::context *context)
+        : rtl_opt_pass({RTL_PASS, "dualcarry", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0},
+                       context) {}
+
+    bool gate(function *fun) override {
+        return is_prepared(fun->decl);
+    }
+    unsigned execute(function *fun) override {
+        rewrite_function(fun->decl);
+        return 0;
+    }
+};
+
+} // namespace
+
+opt_pass *make_rewrite_pass(gcc::context *context) {
+    return new RewritePass(context);
+}
+
+} // namespace dualcarry
