@@ -4,6 +4,16 @@
 #include "examples.h"
 #include "interpret.h"
 
+static void accepts_word_named_late(Workspace *ws) {
+    const Region *source = ir_parse(
+        ws, EXAMPLE_INPUTS "s c = add x y a\n t d = add a y x\n output rcx s\n output r8 t\n");
+    bool *is_cut = NEW_ARRAY(ws, bool, source->nodes.count);
+    is_cut[source->outputs[R8]] = true;
+    const Code *code = assemble(ws, "add rcx rsi; add rcx r8; mov r8 rcx", 0);
+    report("a word that is cut only at its second spelling",
+           validate(source, (Cuts){is_cut, source->nodes.count}, &EXAMPLE_TARGET, code));
+}
+
 int main(void) {
     Workspace *ws = workspace_new();
     bool is_used[X86_OP_COUNT] = {false};
@@ -18,6 +28,7 @@ int main(void) {
             is_used[instruction->op] = true;
     }
     expect("the examples use every operation", !memchr(is_used, false, sizeof is_used));
+    accepts_word_named_late(ws);
     workspace_free(ws);
     return 0;
 }
