@@ -86,7 +86,7 @@ void Frame::survey_block(basic_block block) {
 // Returns what the insn adds to the base register.
 int64_t Frame::survey_insn(rtx_insn *insn, InsnFacts &facts) {
     const bool is_asm = asm_noperands(PATTERN(insn)) >= 0;
-    const_rtx set = is_asm ? NULL_RTX : single_set(insn);
+    const_rtx stored = !is_asm && GET_CODE(PATTERN(insn)) == SET ? SET_DEST(PATTERN(insn)) : nullptr;
     int64_t total_change = 0;
     subrtx_iterator::array_type array;
     FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST) {
@@ -96,10 +96,7 @@ int64_t Frame::survey_insn(rtx_insn *insn, InsnFacts &facts) {
             total_change += change;
             iter.skip_subrtxes();
         } else if (MEM_P(x)) {
-            const bool overwrites = set && x == SET_DEST(set) &&
-                                    !reg_mentioned_p(x, SET_SRC(set)) &&
-                                    GET_CODE(PATTERN(insn)) == SET;
-            if (survey_access(x, overwrites, facts)) {
+            if (survey_access(x, x == stored, facts)) {
                 // An asm may take the address of its memory operand.
                 address_escapes |= is_asm && !is_spill(x);
                 iter.skip_subrtxes();

@@ -193,6 +193,10 @@ void lift_part(const Frame &frame, const Steps &steps, Division &division) {
 }
 
 void note_obstacle(const char *obstacle, const rtx_insn *insn, Division &division) {
+    if (dump_file) {
+        fprintf(dump_file, "Lifting stops at %s:\n", obstacle);
+        print_rtl_single(dump_file, insn);
+    }
     if (!division.obstacle.empty() || JUMP_P(insn))
         return;
     division.obstacle = obstacle;
@@ -242,6 +246,8 @@ Division divide_function() {
     df_analyze();
     Candidate whole;
     if (lift_whole_body(whole)) {
+        if (dump_file)
+            fputs("The whole body is one region.\n", dump_file);
         division.candidates.push_back(std::move(whole));
         return division;
     }
