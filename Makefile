@@ -9,6 +9,7 @@ CXXFLAGS ?= -O2 -g
 PLUGIN := $(BUILD)/dualcarry.so
 # Evaluated late, since `deps` may install the compiler and its headers in the same run.
 GCC_MAJOR = $(shell $(CC) -dumpversion | cut -d. -f1)
+GCC_VERSION = $(shell $(CC) -dumpfullversion)
 GCC_HEADERS = $(shell $(CC) -print-file-name=plugin)/include
 # Whatever uses an installed tool waits for this, so that `make -j deps check` works.
 REQUESTED_DEPS := $(filter deps,$(MAKECMDGOALS))
@@ -40,9 +41,14 @@ $(BUILD)/plugin/%.o: plugin/%.c | headers
 	@mkdir -p $(@D)
 	$(CC) $(CORE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c -o $@ $<
 
-$(BUILD)/plugin/%.o: plugin/%.cc | headers
+$(BUILD)/plugin/%.o: plugin/%.cc $(BUILD)/compiler
 	@mkdir -p $(@D)
 	$(CXX) $(LAYER_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -fPIC -MMD -MP -c -o $@ $<
+
+# Touched only when CC names another GCC, or GCC has been upgraded.
+$(BUILD)/compiler: headers
+	@mkdir -p $(@D)
+	@identity='$(GCC_VERSION) $(GCC_HEADERS)'; grep -qsxF "$$identity" $@ || echo "$$identity" >$@
 
 headers: | $(REQUESTED_DEPS)
 	@test -f $(GCC_HEADERS)/gcc-plugin.h || { \
@@ -52,6 +58,7 @@ headers: | $(REQUESTED_DEPS)
 clean:
 	rm -rf $(BUILD)
 
+include plugin/package/package.mk
 include $(addprefix testsuite/,deps.mk check.mk lint.mk bench/bench.mk demo/demo.mk)
 
 -include $(CORE_OBJECTS:.o=.d) $(LAYER_OBJECTS:.o=.d)

@@ -9,6 +9,7 @@ MISSING_PACKAGES = \
     $(call unless,test -f $(GCC_HEADERS)/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev) \
     $(call unless,$(CC) -E -include gmp.h -x c /dev/null,libgmp-dev) \
     $(call unless_program,runtest,dejagnu) \
+    $(call unless_program,pkg-config,pkgconf) \
     $(call unless_program,$(CLANG_FORMAT),clang-format) \
     $(call unless_program,$(CLANG_TIDY),clang-tidy) \
     $(call unless_program,$(CLANG),clang)

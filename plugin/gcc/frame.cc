@@ -86,7 +86,8 @@ void Frame::survey_block(basic_block block) {
 // Returns what the insn adds to the base register.
 int64_t Frame::survey_insn(rtx_insn *insn, InsnFacts &facts) {
     const bool is_asm = asm_noperands(PATTERN(insn)) >= 0;
-    const_rtx stored = !is_asm && GET_CODE(PATTERN(insn)) == SET ? SET_DEST(PATTERN(insn)) : nullptr;
+    const_rtx stored =
+        !is_asm && GET_CODE(PATTERN(insn)) == SET ? SET_DEST(PATTERN(insn)) : nullptr;
     int64_t total_change = 0;
     subrtx_iterator::array_type array;
     FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST) {

@@ -8,6 +8,7 @@
 #include "gcc/options.h"
 #include "gcc/prepare.h"
 #include "gcc/rewrite.h"
+#include "support/version.h"
 
 // It defines variables, so it cannot be in gcc-api.h.
 #include "plugin-version.h"
@@ -17,11 +18,9 @@ int plugin_is_GPL_compatible;
 namespace dualcarry {
 namespace {
 
-constexpr char plugin_version[] = "0.1";
-
 void register_help(const char *plugin_name) {
     static const std::string help = options_help(plugin_name);
-    static plugin_info info = {plugin_version, help.c_str()};
+    static plugin_info info = {DUALCARRY_VERSION, help.c_str()};
     register_callback(plugin_name, PLUGIN_INFO, nullptr, &info);
 }
 
