@@ -276,7 +276,8 @@ static Word bitwise(Algebra *algebra, IrOp op, const Word *in) {
 }
 
 static Word select(Algebra *algebra, const Word *in) {
-    Word parity = word_apply(algebra, IR_AND, (Word[3]){in[0], word_constant(algebra, 1)}, 0).low;
+    Word one = word_constant(algebra, 1);
+    Word parity = word_apply(algebra, IR_AND, (Word[3]){in[0], one, one}, 0).low;
     if (!parity.selector)
         return parity.min ? in[1] : in[2];
     return choice(algebra, parity.selector, in[2 - parity.when[0]], in[2 - parity.when[1]]);

@@ -18,6 +18,6 @@ Word word_of_atom(Algebra *algebra, Atom pattern, uint64_t min, uint64_t max);
 Word word_refined(Algebra *algebra, Word word);
 
 // Any pure operation but IR_SECOND.
-WordPair word_apply(Algebra *algebra, IrOp op, const Word in[3], uint64_t imm);
+WordPair word_apply(Algebra *algebra, IrOp op, const Word operands[3], uint64_t imm);
 
 #endif

@@ -51,7 +51,7 @@ class Lifter {
     void lift_parts(const std::vector<rtx> &parts);
     Assignment evaluate_set(rtx set);
     void assign(const Assignment &assignment);
-    void write_register(rtx reg, const Words &words);
+    void write_register(rtx reg, const Words &value);
     Words read_register(rtx reg);
     Address address_of(rtx mem);
     Words read_memory(rtx mem);

@@ -34,22 +34,22 @@ void register_rewrite(const char *plugin_name) {
 } // namespace
 } // namespace dualcarry
 
-int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running) {
+int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
     using namespace dualcarry;
 
     // GCC's default check also compares the configure line, which relocated installs rewrite.
-    if (strcmp(running->basever, gcc_version.basever) != 0) {
+    if (strcmp(version->basever, gcc_version.basever) != 0) {
         error_at(
             UNKNOWN_LOCATION,
             "dualcarry: built for GCC %s but loaded into GCC %s; rebuild it with this compiler",
-            gcc_version.basever, running->basever);
+            gcc_version.basever, version->basever);
         return 1;
     }
 
-    parse_options(*plugin);
-    register_help(plugin->base_name);
-    register_mark_attribute(plugin->base_name);
-    register_preparation(plugin->base_name);
-    register_rewrite(plugin->base_name);
+    parse_options(*plugin_info);
+    register_help(plugin_info->base_name);
+    register_mark_attribute(plugin_info->base_name);
+    register_preparation(plugin_info->base_name);
+    register_rewrite(plugin_info->base_name);
     return 0;
 }

@@ -202,16 +202,17 @@ void copy_into(Placement *placement, Gpr gpr, Temp temp) {
 }
 
 Gpr in_register(Placement *placement, Temp temp) {
-    if (interval_of(placement, temp)->gpr == NO_GPR) {
+    Gpr gpr = interval_of(placement, temp)->gpr;
+    if (gpr == NO_GPR) {
         GprSet locked = placement->locked;
         location(placement, temp); // a base needs its register first
-        Gpr gpr = take_register(placement, temp);
+        gpr = take_register(placement, temp);
         copy_into(placement, gpr, temp);
         assign(placement, temp, gpr);
         placement->locked = locked;
     }
-    placement->locked |= gpr_bit(interval_of(placement, temp)->gpr);
-    return interval_of(placement, temp)->gpr;
+    placement->locked |= gpr_bit(gpr);
+    return gpr;
 }
 
 // Moves what rdx holds to another register, unless that would cost more than it is worth.

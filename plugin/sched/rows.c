@@ -7,6 +7,7 @@
 typedef struct {
     int multiplier;
     IntVec members; // summands, by column
+    int last_column;
 } Row;
 
 static bool is_ready(Planner *planner, const Summand *summand) {
@@ -49,15 +50,14 @@ static const Summand *next_summand(Planner *planner, const SumState *state) {
 }
 
 static Row product_row(Planner *planner, const SumState *state, const Summand *first, int factor) {
-    Row row = {.multiplier = factor};
-    int column = first->column - 1;
+    Row row = {.multiplier = factor, .last_column = first->column - 1};
     for (int i = (int)(first - state->summands.at); i < state->summands.count; i++) {
         const Summand *summand = &state->summands.at[i];
         bool shares = summand->x == factor || (summand->y == factor && factor != planner->one);
-        if (shares && summand->column > column && summand->phase == first->phase &&
+        if (shares && summand->column > row.last_column && summand->phase == first->phase &&
             !summand->multiple && !is_word(planner, summand) && is_ready(planner, summand)) {
             VEC_PUSH(planner->plan->ws, row.members, i);
-            column = summand->column;
+            row.last_column = summand->column;
         }
     }
     return row;
@@ -168,11 +168,8 @@ static void park_words(Planner *planner, SumState *state, int first) {
 
 // The first row of a reduction after the product: its carries need not run through the high half.
 static void park_above_reduction(Planner *planner, SumState *state, const Summand *first) {
-    int top = first->column + (first->multiple ? (int)mpz_size(first->multiple) : 0);
-    if (!first->multiple) {
-        Row row = longest_row(planner, state, first);
-        top = state->summands.at[row.members.at[row.members.count - 1]].column + 1;
-    }
+    int top = first->multiple ? first->column + (int)mpz_size(first->multiple)
+                              : longest_row(planner, state, first).last_column + 1;
     state->has_parked = true;
     park_words(planner, state, top);
 }

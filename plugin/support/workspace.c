@@ -155,3 +155,8 @@ void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t
     void *larger = workspace_alloc(ws, (size_t)*capacity * item_size);
     return count ? memcpy(larger, items, (size_t)count * item_size) : larger;
 }
+
+void vec_extend(Workspace *ws, IntVec *vec, int count, int filler) {
+    while (vec->count < count)
+        VEC_PUSH(ws, *vec, filler);
+}

@@ -46,6 +46,9 @@ typedef VEC(int) IntVec;
 
 void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t item_size);
 
+// Makes it at least `count` long.
+void vec_extend(Workspace *ws, IntVec *vec, int count, int filler);
+
 // Evaluates to the new item's index. The item must not itself push to the same array.
 #define VEC_PUSH(ws, vec, ...)                                                                     \
     ((vec).at =                                                                                    \
