@@ -43,6 +43,7 @@ typedef struct {
     Temp zero;
     bool carry, overflow; // whether the flag may be set
     bool needs_overflow;  // in this column or a later one, so nothing may destroy OF
+    bool is_cleared;      // CF is zero, and the chain starts by reading it all the same
 } Chains;
 
 static Temp add_on(Chains *chains, X86Op op, bool *flag, Temp a, Temp b) {
@@ -64,8 +65,9 @@ static Temp add_on_overflow(Chains *chains, Temp a, Temp b) {
 
 static Temp add_on_carry(Chains *chains, Temp a, Temp b) {
     X86Op op = chains->needs_overflow || chains->overflow ? X86_ADCX
-               : chains->carry                            ? X86_ADC
+               : chains->carry || chains->is_cleared      ? X86_ADC
                                                           : X86_ADD;
+    chains->is_cleared = false;
     if (op != X86_ADCX && b == chains->zero && a != b)
         b = plan_constant(chains->plan, 0); // an immediate frees the register
     return add_on(chains, op, &chains->carry, a, b);
@@ -121,6 +123,21 @@ static TrayColumn gather(const Accumulator *accumulator, const Tray *tray, int c
     return all;
 }
 
+// Intel's cores may send an ADD or SUB to the multiplier's port, where it waits for a gap in the
+// stream of products. ADC and SBB never go there, so a chain among multiplies starts on a cleared
+// CF.
+static bool is_row_of_products(const Plan *plan, const Tray *tray) {
+    int high_words = 0;
+    for (int column = tray->first; column <= tray->last; column++)
+        for (int i = 0; i < tray->at[column].count; i++) {
+            Temp word = tray->at[column].words[i];
+            int step = temp_info(plan, word)->step;
+            high_words += step != NO_STEP && plan->steps.at[step].out[1] == word;
+        }
+    // A two-word bucket has so short a chain that clearing costs more than it saves.
+    return high_words > 0 && tray->columns > 2;
+}
+
 void accumulator_add(Accumulator *accumulator, const Tray *tray) {
     Plan *plan = accumulator->plan;
     if (accumulator->limit)
@@ -131,8 +148,9 @@ void accumulator_add(Accumulator *accumulator, const Tray *tray) {
             last_full = column;
     plan->origin.column = tray->first;
     plan->origin.value = NO_VALUE;
-    Chains chains = {plan, last_full >= 0 ? plan_clear_flags(plan) : plan_constant(plan, 0), false,
-                     false, false};
+    Chains chains = {.plan = plan, .is_cleared = last_full < 0 && is_row_of_products(plan, tray)};
+    chains.zero =
+        last_full >= 0 || chains.is_cleared ? plan_clear_flags(plan) : plan_constant(plan, 0);
     for (int column = tray->first;
          column < tray->columns && (column <= tray->last || chains.carry || chains.overflow);
          column++) {

@@ -1,0 +1,15 @@
+/* A 4x4 product is sixteen multiplies on two chains, with no spill and no carry saved as a word. */
+/* { dg-do compile } */
+#include <dualcarry.h>
+
+#include "../kernels/product.h"
+
+DUALCARRY void mul(uint64_t *restrict r, const uint64_t *a, const uint64_t *b) {
+    product_direct(r, a, 4, b, 4);
+}
+
+/* { dg-final { scan-assembler-times {\smulx} 16 } } */
+/* { dg-final { scan-assembler-times {\sadox} 12 } } */
+/* { dg-final { scan-assembler-not {\sset[a-z]+\s|\(%rsp\)} } } */
+/* A plain add would stall behind the multiplies on Intel's cores. */
+/* { dg-final { scan-assembler-not {\saddq?\s} } } */
