@@ -261,6 +261,12 @@ static bool is_part_of(const Bucket *part, const Bucket *whole) {
         if (!term || mpz_cmp(term->coefficient, part->form->terms[i].coefficient) != 0)
             return false;
     }
+    // With a second carry, the whole is the top of another sum, such as the closing subtraction.
+    for (int i = 0; i < whole->form->count; i++) {
+        const Atom *atom = whole->form->terms[i].atom;
+        if (atom->kind == ATOM_FLOOR && !find_term(part->form, atom))
+            return false;
+    }
     return true;
 }
 

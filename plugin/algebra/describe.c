@@ -10,6 +10,7 @@ typedef struct {
     int widest_bucket, top_column;
     int quotient_products, quotient_multiples; // a word of the sum itself, times the modulus
     int folds;                                 // a word of another sum, times a constant
+    bool subtracts;                            // a plain word, as a signed product does
 } Shape;
 
 // Marks the recipes that depend on a digit of the sum.
@@ -44,7 +45,9 @@ static Shape shape_of(const Sums *sums, int sum_id) {
     Shape shape = {0};
     VEC_EACH (addend, sum->addends) {
         if (addend->y == NO_RECIPE) {
-            shape.quotient_multiples += is_own[addend->x];
+            shape.quotient_multiples +=
+                is_own[addend->x] && mpz_cmpabs_ui(addend->coefficient, 2) > 0;
+            shape.subtracts |= !is_own[addend->x] && mpz_sgn(addend->coefficient) < 0;
             shape.folds += !is_own[addend->x] && mpz_cmpabs_ui(addend->coefficient, 2) > 0 &&
                            sums->recipes.at[addend->x].kind == RECIPE_DIGIT;
         } else if (is_own[addend->x] || is_own[addend->y]) {
@@ -62,6 +65,10 @@ static Shape shape_of(const Sums *sums, int sum_id) {
     return shape;
 }
 
+static const char *counted(Workspace *ws, int count, const char *noun) {
+    return workspace_format(ws, "%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 static const char *product_phrase(Workspace *ws, const Shape *shape, int columns) {
     int short_side = shape->widest_bucket;
     int long_side = shape->top_column + 2 - short_side;
@@ -70,8 +77,8 @@ static const char *product_phrase(Workspace *ws, const Shape *shape, int columns
         return square ? workspace_format(ws, "square of %d limbs", short_side)
                       : workspace_format(ws, "%dx%d product", long_side, short_side);
     if (shape->products == columns * (columns + 1) / 2 && short_side == columns)
-        return workspace_format(ws, "low half of a %dx%d product", columns, columns);
-    return workspace_format(ws, "sum of %d products", shape->products);
+        return workspace_format(ws, "low half of the %dx%d product", columns, columns);
+    return workspace_format(ws, "sum of %s", counted(ws, shape->products, "product"));
 }
 
 typedef struct {
@@ -119,8 +126,12 @@ const char *sums_describe(const Sums *sums) {
             limb_sums++;
             limb_products += shape.products;
         } else if (columns > 1 && shape.products) {
-            mention(ws, &phrases, product_phrase(ws, &shape, columns));
+            mention(ws, &phrases,
+                    workspace_format(ws, "%s%s", product_phrase(ws, &shape, columns),
+                                     shape.subtracts ? " less some words" : ""));
         }
+        if (columns == 1) // a quotient, which belongs to another sum's reduction
+            continue;
         if (shape.quotient_products)
             mention(ws, &phrases, "Montgomery reduction by a run-time modulus");
         else if (shape.quotient_multiples)
@@ -130,13 +141,13 @@ const char *sums_describe(const Sums *sums) {
     }
     mention_selects(sums, &phrases);
     const char *text = limb_sums
-                           ? workspace_format(ws, "%d products in %d unsaturated bucket%s",
-                                              limb_products, limb_sums, limb_sums > 1 ? "s" : "")
+                           ? workspace_format(ws, "%s in %s", counted(ws, limb_products, "product"),
+                                              counted(ws, limb_sums, "unsaturated bucket"))
                            : "";
     VEC_EACH (phrase, phrases)
-        text = workspace_format(ws, "%s%s%s%s", text, *text ? ", " : "", phrase->text,
-                                phrase->times > 1 ? workspace_format(ws, " (x%d)", phrase->times)
-                                                  : "");
+        text = workspace_format(
+            ws, "%s%s%s%s", text, *text ? ", " : "", phrase->text,
+            phrase->times > 1 ? workspace_format(ws, " (%d times)", phrase->times) : "");
     return *text ? text : "word arithmetic";
 }
 
