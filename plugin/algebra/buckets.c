@@ -227,7 +227,7 @@ static int need(Reader *reader, Form *form) {
     const Atom *atom = form_as_atom(residue);
     if (atom && atom->kind == ATOM_CUT)
         residue = atom->argument;
-    vec_extend(reader->ws, &reader->recipe_ids, residue->id + 1, NO_RECIPE);
+    vec_extend(reader->algebra->ws, &reader->recipe_ids, residue->id + 1, NO_RECIPE);
     if (reader->recipe_ids.at[residue->id] != NO_RECIPE)
         return reader->recipe_ids.at[residue->id];
 

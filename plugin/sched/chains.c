@@ -123,19 +123,20 @@ static TrayColumn gather(const Accumulator *accumulator, const Tray *tray, int c
     return all;
 }
 
-// Intel's cores may send an ADD or SUB to the multiplier's port, where it waits for a gap in the
-// stream of products. ADC and SBB never go there, so a chain among multiplies starts on a cleared
-// CF.
+// Intel's cores may send an ADD to the multiplier's port, where it waits for a gap in the stream of
+// products. ADC never goes there, so a chain among multiplies starts on a cleared CF.
 static bool is_row_of_products(const Plan *plan, const Tray *tray) {
-    int high_words = 0;
+    // A two-word bucket has so short a chain that clearing costs more than it saves.
+    if (tray->columns <= 2)
+        return false;
     for (int column = tray->first; column <= tray->last; column++)
         for (int i = 0; i < tray->at[column].count; i++) {
             Temp word = tray->at[column].words[i];
             int step = temp_info(plan, word)->step;
-            high_words += step != NO_STEP && plan->steps.at[step].out[1] == word;
+            if (step != NO_STEP && plan->steps.at[step].out[1] == word)
+                return true;
         }
-    // A two-word bucket has so short a chain that clearing costs more than it saves.
-    return high_words > 0 && tray->columns > 2;
+    return false;
 }
 
 void accumulator_add(Accumulator *accumulator, const Tray *tray) {

@@ -82,8 +82,7 @@ static int issue(Core *core, Unit unit, int cycle) {
 }
 
 static int *slot_ready(Core *core, int slot) {
-    while (core->slot_ready.count <= slot)
-        VEC_PUSH(core->ws, core->slot_ready, 0);
+    vec_extend(core->ws, &core->slot_ready, slot + 1, 0);
     return &core->slot_ready.at[slot];
 }
 
