@@ -16,15 +16,17 @@ static const char *source_text(const Region *region, Origin origin) {
                 : workspace_format(region->ws, "v%d", origin.value);
 }
 
+void print_annotated(const Region *region, const char *text, Origin origin, FILE *out) {
+    const char *bucket = bucket_text(region->ws, origin);
+    const char *source = source_text(region, origin);
+    if (*bucket || *source)
+        fprintf(out, "    %-42s # %-*s%s\n", text, *source ? 18 : 0, bucket, source);
+    else
+        fprintf(out, "    %s\n", text);
+}
+
 void print_listing(const Region *region, const Code *code, FILE *out) {
-    Workspace *ws = region->ws;
-    VEC_EACH (instruction, code->instructions) {
-        const char *text = instruction_text(ws, instruction);
-        const char *bucket = bucket_text(ws, instruction->origin);
-        const char *source = source_text(region, instruction->origin);
-        if (*bucket || *source)
-            fprintf(out, "    %-42s # %-*s%s\n", text, *source ? 18 : 0, bucket, source);
-        else
-            fprintf(out, "    %s\n", text);
-    }
+    VEC_EACH (instruction, code->instructions)
+        print_annotated(region, instruction_text(region->ws, instruction), instruction->origin,
+                        out);
 }

@@ -6,7 +6,9 @@
 #include "ir/ir.h"
 #include "x86/code.h"
 
-// One instruction a line, with its bucket and the value of the region that it works on.
+// A line of assembly, with its bucket and the value of the region that it works on as a comment.
+void print_annotated(const Region *region, const char *text, Origin origin, FILE *out);
+
 void print_listing(const Region *region, const Code *code, FILE *out);
 
 #endif

@@ -140,6 +140,8 @@ Outcome rewrite_region(const Request *request) {
     Job job = {.request = request, .ws = request->region->ws};
     Run run = {&job, 0};
     job.outcome.refusal = attempt(job.ws, run_stages, &run);
+    job.outcome.sums = job.sums;
+    job.outcome.draft = job.draft.code;
     for (size_t i = 0; i < sizeof dumps / sizeof *dumps && request->dump_prefix; i++)
         if (run.stages_done >= dumps[i].stages_needed)
             write_dump(&job, dumps[i].suffix, dumps[i].print);

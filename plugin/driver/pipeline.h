@@ -3,7 +3,7 @@
 #ifndef DUALCARRY_DRIVER_PIPELINE_H
 #define DUALCARRY_DRIVER_PIPELINE_H
 
-#include "ir/ir.h"
+#include "algebra/sums.h"
 #include "x86/code.h"
 
 typedef struct {
@@ -19,6 +19,8 @@ typedef struct {
     const char *recognised; // such as "4x4 product"; NULL if that stage was not reached
     const Code *code;       // proved equal to the region, and predicted faster
     Cost cost;
+    const Sums *sums;       // NULL if none were found; origins name values of its region
+    const Code *draft;      // `code`, or else the best that was refused; NULL if there is none
     const char *dump_error; // about the first dump that could not be written, or NULL
 } Outcome;
 

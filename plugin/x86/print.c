@@ -142,8 +142,12 @@ static const char *line_text(const Style *style, const Instruction *instruction)
     return workspace_format(style->ws, "%-6s %s", spelling.mnemonic, list);
 }
 
+const char *instruction_assembly(Workspace *ws, const Instruction *instruction, const char *place) {
+    return line_text(&(Style){ws, false, "%", place}, instruction);
+}
+
 const char *instruction_text(Workspace *ws, const Instruction *instruction) {
-    return line_text(&(Style){.ws = ws, .register_prefix = "%"}, instruction);
+    return instruction_assembly(ws, instruction, NULL);
 }
 
 const char *instruction_template(Workspace *ws, const Instruction *instruction, bool intel,

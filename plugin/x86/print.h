@@ -8,8 +8,10 @@
 // For a reader: AT&T syntax, with slots, constants and symbols by number.
 const char *instruction_text(Workspace *ws, const Instruction *instruction);
 
-// For the template of a GCC asm, in which a percent sign is doubled. `place` is the text of the
-// instruction's slot, pool or symbol operand, if it has one.
+// For an assembler. `place` is the text of the slot, pool or symbol operand, if there is one.
+const char *instruction_assembly(Workspace *ws, const Instruction *instruction, const char *place);
+
+// For the template of a GCC asm, in which a percent sign is doubled.
 const char *instruction_template(Workspace *ws, const Instruction *instruction, bool intel,
                                  const char *place);
 
