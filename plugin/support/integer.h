@@ -5,12 +5,13 @@
 
 #include "support/workspace.h"
 
+#include <assert.h>
 #include <gmp.h>
 
 enum {
     WORD_BITS = 64
 };
-_Static_assert(GMP_NUMB_BITS == WORD_BITS, "a GMP limb stands for a machine word");
+static_assert(GMP_NUMB_BITS == WORD_BITS, "a GMP limb stands for a machine word");
 
 // Zero at first.
 mpz_ptr integer_new(Workspace *ws);
