@@ -25,8 +25,22 @@ void print_annotated(const Region *region, const char *text, Origin origin, FILE
         fprintf(out, "    %s\n", text);
 }
 
-void print_listing(const Region *region, const Code *code, FILE *out) {
-    VEC_EACH (instruction, code->instructions)
-        print_annotated(region, instruction_text(region->ws, instruction), instruction->origin,
-                        out);
+static void print_bounds(const Timeline *timeline, Cost cost, CpuId cpu, FILE *out) {
+    fprintf(out, "# latency %.1f, throughput %.1f cycles on the %s model\n", cost.latency,
+            cost.throughput, cpus[cpu].name);
+    fprintf(out, "# bounds: multiplier %.1f, dispatch %.1f, critical path %d\n",
+            timeline->multiplier_bound, timeline->dispatch_bound, timeline->critical_path);
+    fputs("#  cycle\n", out);
+}
+
+void print_listing(const Region *region, const Code *code, const Target *target, FILE *out) {
+    Workspace *ws = region->ws;
+    Timeline timeline = code_timeline(ws, code, target);
+    print_bounds(&timeline, code_cost(ws, code, target), target->cpu, out);
+    for (int i = 0; i < code->instructions.count; i++) {
+        const Instruction *instruction = &code->instructions.at[i];
+        const char *text = instruction_text(ws, instruction);
+        print_annotated(region, workspace_format(ws, "%4d  %s", timeline.start[i], text),
+                        instruction->origin, out);
+    }
 }

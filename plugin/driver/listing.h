@@ -9,6 +9,7 @@
 // A line of assembly, with its bucket and the value of the region that it works on as a comment.
 void print_annotated(const Region *region, const char *text, Origin origin, FILE *out);
 
-void print_listing(const Region *region, const Code *code, FILE *out);
+// The bounds, then each instruction with its predicted cycle and its annotation.
+void print_listing(const Region *region, const Code *code, const Target *target, FILE *out);
 
 #endif

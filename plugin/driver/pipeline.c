@@ -98,7 +98,7 @@ static void dump_listing(const Job *job, FILE *out) {
             original.cycles);
     if (outcome->refusal)
         fprintf(out, "# not used: %s\n", outcome->refusal);
-    print_listing(job->region, job->draft.code, out);
+    print_listing(job->region, job->draft.code, &job->request->target, out);
 }
 
 static void (*const stages[])(Job *) = {simplify, find_sums, choose_plan, prove};

@@ -11,7 +11,7 @@
 namespace dualcarry {
 namespace {
 
-constexpr Effect no_effect = {WORK_MOVE, 0, 0, 0, false, false, NO_SLOT, NO_GPR};
+constexpr Effect no_effect = {WORK_MOVE, 0, 0, 0, false, false, NO_SLOT, NO_GPR, 0};
 
 unsigned registers_in(const_rtx x) {
     HARD_REG_SET registers;
@@ -30,6 +30,8 @@ Work work_of(const_rtx source) {
     const rtx_code code = GET_CODE(source);
     if (code == ZERO_EXTEND)
         return work_of(XEXP(source, 0));
+    if (CONSTANT_P(source))
+        return source == const0_rtx ? WORK_ZERO : WORK_SIMPLE;
     if (OBJECT_P(source))
         return WORK_MOVE;
     if (code == TRUNCATE || code == UMUL_HIGHPART || code == SMUL_HIGHPART ||
@@ -41,6 +43,8 @@ Work work_of(const_rtx source) {
         return WORK_CONDITIONAL;
     if (code == IOR && is_shift(XEXP(source, 0)))
         return WORK_DOUBLE_SHIFT;
+    if (registers_in(source) & FLAG_CF)
+        return WORK_CHAINED;
     return is_shift(source) ? WORK_SHIFT : WORK_SIMPLE;
 }
 
@@ -67,6 +71,8 @@ void Describer::add_access(Effect &effect, rtx mem) {
     const_rtx base = strip_offset(XEXP(mem, 0), &offset);
     if (REG_P(base) && gpr_of(REGNO(base)) == frame_base())
         effect.slot = slots.try_emplace(offset.to_constant(), slots.size()).first->second;
+    else
+        effect.word = static_cast<int>(offset.to_constant() / 8);
 }
 
 void Describer::add_reads(Effect &effect, rtx source) {
@@ -83,7 +89,7 @@ void Describer::add_reads(Effect &effect, rtx source) {
 }
 
 void Describer::add_step(Work work, unsigned reads, unsigned writes) {
-    effects.push_back({work, reads, writes, 0, false, false, NO_SLOT, NO_GPR});
+    effects.push_back({work, reads, writes, 0, false, false, NO_SLOT, NO_GPR, 0});
 }
 
 // Bits move from the `giver` word of the pair into the `taker`.
@@ -168,15 +174,15 @@ void Describer::drop_dead_code(unsigned live) {
 
 } // namespace
 
-Cost cost_of_insns(Workspace *ws, const std::vector<rtx_insn *> &insns, GprSet live_after,
-                   int saved_registers) {
+Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insns,
+                   GprSet live_after, int saved_registers) {
     Describer describer;
     for (const rtx_insn *insn : insns)
         describer.describe(insn);
     describer.propagate_copies();
     describer.drop_dead_code(live_after);
-    return predict_cost(ws, describer.effects.data(), static_cast<int>(describer.effects.size()),
-                        saved_registers);
+    return predict_cost(ws, cpu, describer.effects.data(),
+                        static_cast<int>(describer.effects.size()), saved_registers);
 }
 
 } // namespace dualcarry

@@ -10,8 +10,8 @@
 namespace dualcarry {
 
 // `live_after` holds the general registers that matter once the insns have run.
-Cost cost_of_insns(Workspace *ws, const std::vector<rtx_insn *> &insns, GprSet live_after,
-                   int saved_registers);
+Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insns,
+                   GprSet live_after, int saved_registers);
 
 } // namespace dualcarry
 

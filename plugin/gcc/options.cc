@@ -5,6 +5,8 @@
 
 #include "gcc/options.h"
 
+#include "gcc/core-api.h"
+
 namespace dualcarry {
 
 Options options;
@@ -13,6 +15,11 @@ namespace {
 
 // The value is null when the argument has no "=". `spelling` is the option's full name.
 using Parser = void(const char *spelling, const char *value);
+
+void reject_value(const char *spelling, const char *value, const std::string &valid) {
+    error_at(UNKNOWN_LOCATION, "dualcarry: bad value %qs for %qs; valid values are: %s",
+             value ? value : "", spelling, valid.c_str());
+}
 
 template <bool Options::*field> void parse_boolean(const char *spelling, const char *value) {
     static const struct {
@@ -29,8 +36,20 @@ template <bool Options::*field> void parse_boolean(const char *spelling, const c
         }
         valid += (valid.empty() ? "" : ", ") + std::string(word);
     }
-    error_at(UNKNOWN_LOCATION, "dualcarry: bad value %qs for %qs; valid values are: %s", value,
-             spelling, valid.c_str());
+    reject_value(spelling, value, valid);
+}
+
+// Takes a model's name, or any -mtune name that chooses one.
+void parse_cpu(const char *spelling, const char *value) {
+    CpuId cpu;
+    if (value && cpu_for_name(value, &cpu)) {
+        options.cpu = cpu;
+        return;
+    }
+    std::string valid;
+    for (const Cpu &model : cpus)
+        valid += std::string(model.name) + ", ";
+    reject_value(spelling, value, valid + "native");
 }
 
 // Like `mkdir -p`, so safe when parallel compilations race. Sets errno on failure.
@@ -71,6 +90,7 @@ const Option option_table[] = {
      "Do not warn about marked functions that are kept as GCC compiled them."},
     {"dump", "=DIR", parse_directory<&Options::dump_dir>,
      "Write the IR after each stage, the listing and the dependence graph into DIR."},
+    {"cpu", "=NAME", parse_cpu, "Schedule for this processor, whatever -mtune says."},
 };
 
 std::string full_spelling(const char *plugin_name, const char *option_name) {

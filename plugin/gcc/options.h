@@ -13,6 +13,7 @@ struct Options {
     bool report = false;
     bool quiet = false;
     std::string dump_dir; // Empty for no dumps; otherwise a writable directory.
+    int cpu = -1;         // A CpuId, or negative if -mtune chooses.
 };
 
 extern Options options;

@@ -6,6 +6,7 @@
 
 #include "gcc/effects.h"
 #include "gcc/lift.h"
+#include "gcc/tuning.h"
 
 namespace dualcarry {
 namespace {
@@ -94,7 +95,8 @@ void finish(Candidate &candidate, Lifter &lifter, const Steps &steps, int saved)
         insns.push_back(step.insn);
     request.region = lifter.region;
     request.target.has_pool = ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
-    request.original = cost_of_insns(candidate.workspace.get(), insns, live, saved);
+    request.original =
+        cost_of_insns(candidate.workspace.get(), request.target.cpu, insns, live, saved);
     candidate.first = insns.front();
     candidate.last = insns.back();
     candidate.symbols = lifter.memory.symbols;
@@ -146,7 +148,7 @@ bool lift_whole_body(Candidate &candidate) {
 
     candidate.is_whole_body = true;
     candidate.request.target = {unreserved_registers(), callee_saved_registers(), most_new_slots,
-                                false};
+                                false, current_cpu()};
     finish(candidate, lifter, steps, popcount_hwi(saved_registers()));
     return only_addresses_arguments(lifter.region);
 }
@@ -187,7 +189,8 @@ void lift_part(const Frame &frame, const Steps &steps, Division &division) {
     lifter.memory.write_back(live_out);
     candidate.slot_offsets = free_words(locals, live_in, live_out);
     candidate.request.target = {available_registers(), 0,
-                                static_cast<int>(candidate.slot_offsets.size()), false};
+                                static_cast<int>(candidate.slot_offsets.size()), false,
+                                current_cpu()};
     finish(candidate, lifter, steps, 0);
     division.candidates.push_back(std::move(candidate));
 }

@@ -43,7 +43,7 @@ typedef struct {
     Temp zero;
     bool carry, overflow; // whether the flag may be set
     bool needs_overflow;  // in this column or a later one, so nothing may destroy OF
-    bool is_cleared;      // CF is zero, and the chain starts by reading it all the same
+    bool is_cleared;      // CF is known to be zero, and the chain is to start by reading it
 } Chains;
 
 static Temp add_on(Chains *chains, X86Op op, bool *flag, Temp a, Temp b) {
@@ -123,20 +123,22 @@ static TrayColumn gather(const Accumulator *accumulator, const Tray *tray, int c
     return all;
 }
 
-// Intel's cores may send an ADD to the multiplier's port, where it waits for a gap in the stream of
-// products. ADC never goes there, so a chain among multiplies starts on a cleared CF.
-static bool is_row_of_products(const Plan *plan, const Tray *tray) {
-    // A two-word bucket has so short a chain that clearing costs more than it saves.
-    if (tray->columns <= 2)
-        return false;
+static int products_on(const Plan *plan, const Tray *tray) {
+    int count = 0;
     for (int column = tray->first; column <= tray->last; column++)
         for (int i = 0; i < tray->at[column].count; i++) {
             Temp word = tray->at[column].words[i];
             int step = temp_info(plan, word)->step;
-            if (step != NO_STEP && plan->steps.at[step].out[1] == word)
-                return true;
+            count += step != NO_STEP && plan->steps.at[step].out[1] == word;
         }
-    return false;
+    return count;
+}
+
+// See `plain_stall` in x86/cpu.h.
+static bool starts_cleared(Plan *plan, int products) {
+    if (!is_chosen(plan, CHOICE_CLEARED_ROWS))
+        return false;
+    return products > 1 || is_chosen(plan, CHOICE_CLEARED_SUMS);
 }
 
 void accumulator_add(Accumulator *accumulator, const Tray *tray) {
@@ -149,9 +151,12 @@ void accumulator_add(Accumulator *accumulator, const Tray *tray) {
             last_full = column;
     plan->origin.column = tray->first;
     plan->origin.value = NO_VALUE;
-    Chains chains = {.plan = plan, .is_cleared = last_full < 0 && is_row_of_products(plan, tray)};
-    chains.zero =
-        last_full >= 0 || chains.is_cleared ? plan_clear_flags(plan) : plan_constant(plan, 0);
+    bool clears =
+        last_full < 0 && tray->columns > 2 && starts_cleared(plan, products_on(plan, tray));
+    Chains chains = {.plan = plan,
+                     .zero =
+                         last_full >= 0 || clears ? plan_clear_flags(plan) : plan_constant(plan, 0),
+                     .is_cleared = clears};
     for (int column = tray->first;
          column < tray->columns && (column <= tray->last || chains.carry || chains.overflow);
          column++) {
@@ -167,6 +172,9 @@ void subtract_words(Temp *words, const Accumulator *subtrahend, int first, int e
     Plan *plan = subtrahend->plan;
     Temp zero = plan_constant(plan, 0);
     Temp mask = NO_TEMP;
+    bool is_cleared = is_chosen(plan, CHOICE_CLEARED_BORROWS);
+    if (is_cleared)
+        plan_clear_flags(plan);
     for (int column = first; column < end; column++) {
         Temp a = words[column];
         Temp b = subtrahend->words[column];
@@ -176,7 +184,7 @@ void subtract_words(Temp *words, const Accumulator *subtrahend, int first, int e
                                                  : a != NO_TEMP ? a
                                                                 : zero)
                                      ->source;
-            words[column] = plan_step(plan, column == first ? X86_SUB : X86_SBB,
+            words[column] = plan_step(plan, column == first && !is_cleared ? X86_SUB : X86_SBB,
                                       a == NO_TEMP ? zero : a, b == NO_TEMP ? zero : b, 0);
             mask = NO_TEMP;
             continue;

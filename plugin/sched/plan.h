@@ -7,6 +7,20 @@
 #include "ir/ir.h"
 #include "x86/code.h"
 
+// Where experts would differ.
+typedef enum {
+    CHOICE_PRODUCTS_FIRST = 1 << 0,  // reduce after the whole product, not row by row
+    CHOICE_COMPLEMENT = 1 << 1,      // multiply by a run of ones as by a difference
+    CHOICE_SHIFTS = 1 << 2,          // shifts and LEA for sparse factors, and in place of SHRD
+    CHOICE_WORDS_FIRST = 1 << 3,     // start a sum from its plain words, not from its products
+    CHOICE_BENT_ROWS = 1 << 4,       // a square's row goes on with the next factor
+    CHOICE_OTHER_SIDE = 1 << 5,      // of two equally long rows, take the second
+    CHOICE_CLEARED_ROWS = 1 << 6,    // start a row's one chain with XOR and ADC, not with ADD
+    CHOICE_CLEARED_SUMS = 1 << 7,    // and every other chain too
+    CHOICE_CLEARED_BORROWS = 1 << 8, // start a subtraction with XOR and SBB
+    CHOICE_COMBINATIONS = 1 << 9,
+} Choice;
+
 typedef int Temp;
 enum {
     NO_TEMP = -1,
@@ -57,6 +71,9 @@ typedef struct {
     VEC(Step) steps;
     Temp outputs[GPR_COUNT];
 
+    unsigned choices;
+    unsigned consulted; // the choices that could have made a difference
+
     Table constants;
     int carry_from, overflow_from; // the latest steps to write CF and OF
     Origin origin;                 // given to new steps
@@ -70,6 +87,11 @@ static inline TempInfo *temp_info(const Plan *plan, Temp temp) {
 
 static inline bool temp_is_number(const Plan *plan, Temp temp, uint64_t number) {
     return temp_info(plan, temp)->kind == TEMP_CONSTANT && temp_info(plan, temp)->number == number;
+}
+
+static inline bool is_chosen(Plan *plan, Choice choice) {
+    plan->consulted |= choice;
+    return plan->choices & choice;
 }
 
 Temp plan_temp(Plan *plan, TempKind kind, uint64_t number);

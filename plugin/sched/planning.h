@@ -47,7 +47,6 @@ typedef struct {
 typedef struct {
     Plan *plan;
     const Sums *sums;
-    unsigned choices, consulted;
     VEC(Factor) factors; // recipes first, under their own numbers
     int one;             // the factor 1
     SumState *states;
@@ -55,8 +54,6 @@ typedef struct {
     int epoch;       // changes whenever a factor may have become blocked or free
     Temp multiplier; // what rdx holds, if all goes by plan
 } Planner;
-
-bool is_chosen(Planner *planner, Choice choice);
 
 // words.c
 int factor_of_temp(Planner *planner, Temp temp);

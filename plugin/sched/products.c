@@ -23,10 +23,10 @@ static Temp sparse_product(Planner *planner, Temp a, uint64_t factor) {
         return plan_step(plan, X86_NEG, a, NO_TEMP, 0);
     for (uint64_t scale = 2; scale <= 8; scale *= 2)
         if ((factor - 1) % scale == 0 && is_lea_factor((factor - 1) / scale) &&
-            is_chosen(planner, CHOICE_SHIFTS))
+            is_chosen(planner->plan, CHOICE_SHIFTS))
             return plan_step(plan, X86_LEA, a, sparse_product(planner, a, (factor - 1) / scale),
                              (int64_t)scale);
-    if (is_power_of_two(factor - 1) && is_chosen(planner, CHOICE_SHIFTS))
+    if (is_power_of_two(factor - 1) && is_chosen(planner->plan, CHOICE_SHIFTS))
         return plan_step(plan, X86_ADD, sparse_product(planner, a, factor - 1), a, 0);
     return NO_TEMP;
 }
@@ -74,7 +74,7 @@ void put_product(Planner *planner, Tray *tray, int column, int multiplier, int o
     if (max[1] == 0 || (column == tray->columns - 1 && is_alone)) {
         low = low_product(planner, a, b);
     } else if (temp_info(plan, b)->kind == TEMP_CONSTANT && is_power_of_two(b_max) &&
-               is_chosen(planner, CHOICE_SHIFTS)) {
+               is_chosen(planner->plan, CHOICE_SHIFTS)) {
         low = plan_step(plan, X86_SHL, a, NO_TEMP, __builtin_ctzll(b_max));
         high = plan_step(plan, X86_SHR, a, NO_TEMP, WORD_BITS - __builtin_ctzll(b_max));
     } else {

@@ -28,7 +28,7 @@ static int rank_in_column(Planner *planner, const Summand *summand) {
     if (summand->is_parked)
         return 5;
     if (is_word(planner, summand))
-        return is_chosen(planner, CHOICE_WORDS_FIRST) ? 1 : 4;
+        return is_chosen(planner->plan, CHOICE_WORDS_FIRST) ? 1 : 4;
     if (summand->is_own)
         return 0;
     return uses_rdx(planner, summand->x) || uses_rdx(planner, summand->y) ? 2 : 3;
@@ -72,7 +72,7 @@ static Row longest_row(Planner *planner, const SumState *state, const Summand *f
         return by_x.members.count > by_y.members.count ? by_x : by_y;
     if (by_x.members.count == 1)
         return uses_rdx(planner, first->y) ? by_y : by_x;
-    return is_chosen(planner, CHOICE_OTHER_SIDE) ? by_y : by_x;
+    return is_chosen(planner->plan, CHOICE_OTHER_SIDE) ? by_y : by_x;
 }
 
 static void materialise_factors(Planner *planner, const Summand *summand) {
@@ -110,7 +110,7 @@ static void bend_row(Planner *planner, SumState *state, Tray *tray) {
     VEC_EACH (summand, state->summands)
         if (summand->phase == PHASE_DOUBLED && summand->column == tray->last &&
             tray->at[tray->last].count == 1 && summand->column > tray->first &&
-            is_ready(planner, summand) && is_chosen(planner, CHOICE_BENT_ROWS)) {
+            is_ready(planner, summand) && is_chosen(planner->plan, CHOICE_BENT_ROWS)) {
             Row row = longest_row(planner, state, summand);
             put_row(planner, state, tray, &row);
         }
@@ -271,7 +271,7 @@ static void start_sum(Planner *planner, SumState *state) {
     split_late_doubles(planner, state);
     state->must_double = has_pending(state, PHASE_DOUBLED);
     bool products_first =
-        has_own && (state->must_double || is_chosen(planner, CHOICE_PRODUCTS_FIRST));
+        has_own && (state->must_double || is_chosen(planner->plan, CHOICE_PRODUCTS_FIRST));
     state->has_parked = !products_first;
     VEC_EACH (summand, state->summands) {
         if (summand->is_own)

@@ -16,9 +16,8 @@ typedef struct {
 
 static void try_plan(void *argument) {
     Trial *trial = argument;
-    unsigned consulted;
-    const Plan *plan = make_plan(trial->ws, trial->sums, trial->candidate.choices, &consulted);
-    if (!(trial->candidate.choices & ~consulted))
+    const Plan *plan = make_plan(trial->ws, trial->sums, trial->candidate.choices);
+    if (!(trial->candidate.choices & ~plan->consulted))
         trial->graph = graph_of_plan(plan);
 }
 
@@ -29,11 +28,16 @@ static void try_policy(void *argument) {
     trial->candidate.cost = code_cost(trial->ws, code, trial->target);
 }
 
+// A shared core halves the width, so every instruction costs something even off the critical path.
+static double score(const Candidate *candidate) {
+    return candidate->cost.cycles + candidate->cost.instructions / 40.0;
+}
+
 static int cheapest_first(const void *left, const void *right) {
     const Candidate *a = left;
     const Candidate *b = right;
-    if (a->cost.cycles != b->cost.cycles)
-        return a->cost.cycles < b->cost.cycles ? -1 : 1;
+    if (score(a) != score(b))
+        return score(a) < score(b) ? -1 : 1;
     return (int)a->choices - (int)b->choices;
 }
 
@@ -52,7 +56,7 @@ static Candidate best_policy(Trial *trial, const char **failure) {
         const char *reason = attempt(trial->ws, try_policy, trial);
         if (reason)
             *failure = reason;
-        else if (!best.cost.instructions || trial->candidate.cost.cycles < best.cost.cycles)
+        else if (!best.cost.instructions || score(&trial->candidate) < score(&best))
             best = trial->candidate;
     }
     return best;
@@ -81,7 +85,6 @@ Candidates search(const Sums *sums, const Target *target) {
 
 Draft draft_candidate(Workspace *ws, const Sums *sums, const Target *target,
                       const Candidate *candidate) {
-    unsigned consulted;
-    const Graph *graph = graph_of_plan(make_plan(ws, sums, candidate->choices, &consulted));
+    const Graph *graph = graph_of_plan(make_plan(ws, sums, candidate->choices));
     return (Draft){graph, allocate(graph->plan, schedule(graph, candidate->policy), target)};
 }

@@ -47,7 +47,7 @@ static void list_scaled_word(Planner *planner, SumState *state, Summand summand,
     if (mpz_sgn(multiple) < 0) {
         summand.phase = PHASE_NEGATIVE;
     } else if (end_of_ones(multiple) && (int)mpz_size(multiple) < room &&
-               is_chosen(planner, CHOICE_COMPLEMENT)) {
+               is_chosen(planner->plan, CHOICE_COMPLEMENT)) {
         for (; mpz_sgn(multiple) && !mpz_getlimbn(multiple, 0); summand.column++)
             mpz_tdiv_q_2exp(multiple, multiple, WORD_BITS);
         summand.multiple = multiple;

@@ -5,11 +5,6 @@
 // The scheduler moves them up again.
 #include "sched/planning.h"
 
-bool is_chosen(Planner *planner, Choice choice) {
-    planner->consulted |= choice;
-    return planner->choices & choice;
-}
-
 int factor_of_temp(Planner *planner, Temp temp) {
     for (int id = 0; id < planner->factors.count; id++)
         if (planner->factors.at[id].temp == temp)
@@ -137,7 +132,7 @@ static Temp plan_select(Plan *plan, const Temp *in) {
 
 static Temp plan_double_shift(Planner *planner, const Temp *in, int64_t count) {
     Plan *plan = planner->plan;
-    if (!is_chosen(planner, CHOICE_SHIFTS))
+    if (!is_chosen(planner->plan, CHOICE_SHIFTS))
         return plan_step(plan, X86_SHRD, in[0], in[1], count);
     Temp below = plan_step(plan, X86_SHR, in[0], NO_TEMP, count);
     Temp above = plan_step(plan, X86_SHL, in[1], NO_TEMP, WORD_BITS - count);
@@ -218,10 +213,10 @@ static void start_planner(Planner *planner) {
     }
 }
 
-Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices, unsigned *consulted) {
+Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices) {
     Plan *plan = plan_new(ws, sums->region);
-    Planner planner = {
-        .plan = plan, .sums = sums, .choices = choices, .epoch = 1, .multiplier = NO_TEMP};
+    plan->choices = choices;
+    Planner planner = {.plan = plan, .sums = sums, .epoch = 1, .multiplier = NO_TEMP};
     start_planner(&planner);
     VEC_EACH (store, sums->stores) {
         materialise(&planner, store->stored);
@@ -233,6 +228,5 @@ Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices, unsigned *con
     while (planner.stores_done < sums->stores.count)
         plan_next_store(&planner);
     plan_remove_dead_steps(plan);
-    *consulted = planner.consulted;
     return plan;
 }

@@ -19,8 +19,10 @@ static void add_operand(Effect *effect, char role, const Operand *operand) {
     } else if (operand_is_memory(operand)) {
         effect->stores = role == 'm';
         effect->loads = role != 'm';
-        if (operand->kind == OPERAND_MEMORY)
+        if (operand->kind == OPERAND_MEMORY) {
             effect->address = gpr_bit(operand->gpr);
+            effect->word = (int)(operand->number / 8);
+        }
         if (operand->kind == OPERAND_SLOT)
             effect->slot = (int)operand->number;
     }
@@ -35,6 +37,8 @@ Effect instruction_effect(const Instruction *instruction) {
                      .high = NO_GPR};
     for (int i = 0; info->operands[i]; i++)
         add_operand(&effect, info->operands[i], &instruction->operand[i]);
+    if (instruction->op == X86_MOV && instruction->operand[1].kind == OPERAND_IMMEDIATE)
+        effect.work = WORK_SIMPLE;
     if (instruction->op == X86_MULX) {
         effect.reads |= gpr_bit(RDX);
         effect.high = instruction->operand[0].gpr;
@@ -49,10 +53,22 @@ GprSet code_written_registers(const Code *code) {
     return written;
 }
 
-Cost code_cost(Workspace *ws, const Code *code, const Target *target) {
+static const Effect *effects_of(Workspace *ws, const Code *code) {
     Effect *effects = NEW_ARRAY(ws, Effect, code->instructions.count);
     for (int i = 0; i < code->instructions.count; i++)
         effects[i] = instruction_effect(&code->instructions.at[i]);
-    int saved = __builtin_popcount(code_written_registers(code) & target->costly);
-    return predict_cost(ws, effects, code->instructions.count, saved);
+    return effects;
+}
+
+Cost code_cost(Workspace *ws, const Code *code, const Target *target) {
+    const Effect *effects = effects_of(ws, code);
+    GprSet written = 0;
+    for (int i = 0; i < code->instructions.count; i++)
+        written |= effects[i].writes;
+    return predict_cost(ws, target->cpu, effects, code->instructions.count,
+                        __builtin_popcount(written & target->costly));
+}
+
+Timeline code_timeline(Workspace *ws, const Code *code, const Target *target) {
+    return predict_timeline(ws, target->cpu, effects_of(ws, code), code->instructions.count);
 }

@@ -65,6 +65,7 @@ typedef struct {
     GprSet costly; // usable at the price of a push and a pop
     int most_slots;
     bool has_pool;
+    CpuId cpu;
 } Target;
 
 static inline bool operand_is_memory(const Operand *operand) {
@@ -79,5 +80,6 @@ static inline bool fits_immediate(uint64_t number) {
 Effect instruction_effect(const Instruction *instruction);
 GprSet code_written_registers(const Code *code);
 Cost code_cost(Workspace *ws, const Code *code, const Target *target);
+Timeline code_timeline(Workspace *ws, const Code *code, const Target *target);
 
 #endif

@@ -5,6 +5,7 @@
 #define DUALCARRY_X86_COST_H
 
 #include "support/workspace.h"
+#include "x86/cpu.h"
 #include "x86/registers.h"
 
 // The flags follow the general registers in a set of either.
@@ -13,19 +14,6 @@ enum {
     FLAG_OF = 2 << GPR_COUNT,
     FLAGS = FLAG_CF | FLAG_OF,
 };
-
-typedef enum {
-    WORK_MOVE, // between registers, from an immediate, or a bare load or store
-    WORK_ZERO,
-    WORK_SIMPLE,  // add, adc, logic, lea
-    WORK_CHAINED, // adcx, adox
-    WORK_SHIFT,
-    WORK_DOUBLE_SHIFT,
-    WORK_CONDITIONAL, // setcc, cmov
-    WORK_MULTIPLY,
-    WORK_WIDE_MULTIPLY,
-    WORK_COUNT
-} Work;
 
 enum {
     NO_SLOT = -1
@@ -39,16 +27,29 @@ typedef struct {
     bool loads, stores;
     int slot; // a small number for the stack word that is accessed, or NO_SLOT
     Gpr high; // of a wide multiply: where the later, high word goes
+    int word; // of any other access: its displacement, in words
 } Effect;
 
+// Cycles for one of many runs of the code.
 typedef struct {
     int instructions;
-    double cycles;
+    double cycles;     // the mean of the next two
+    double latency;    // if each run's first operand is the last one's result
+    double throughput; // if the runs are independent
 } Cost;
 
+// One run on an idle core, and what no order of the same instructions could beat.
+typedef struct {
+    int *start; // by instruction: the cycle in which it executes
+    double multiplier_bound, dispatch_bound;
+    int critical_path;
+} Timeline;
+
+// On the generic model.
 int work_latency(Work work);
 
 // Each saved register counts as a push and a pop.
-Cost predict_cost(Workspace *ws, const Effect *effects, int count, int saved_registers);
+Cost predict_cost(Workspace *ws, CpuId cpu, const Effect *effects, int count, int saved_registers);
+Timeline predict_timeline(Workspace *ws, CpuId cpu, const Effect *effects, int count);
 
 #endif

@@ -3,4 +3,5 @@
 /* { dg-do compile } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-reprot" } */
 
-/* { dg-error "unknown option .*reprot.*: report, quiet, dump=DIR" "" { target *-*-* } 0 } */
+/* { dg-error "unknown option .*reprot.*: report, quiet, dump=DIR, cpu=NAME" "" { target *-*-* } 0 }
+ */

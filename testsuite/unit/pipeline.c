@@ -13,7 +13,7 @@ enum {
 };
 
 static const Target WHOLE_FUNCTION = {CALLER_SAVED | CALLEE_SAVED, CALLEE_SAVED, PROCESSOR_SLOTS,
-                                      true};
+                                      true, MODEL_GENERIC};
 
 static int rewritten_regions, kept_regions;
 static MutantCounts mutant_counts;
@@ -29,12 +29,13 @@ static Target random_target(const Region *region) {
     target.costly &= target.usable;
     target.most_slots = ANY_OF(slots);
     target.has_pool = one_in(2);
+    target.cpu = random_below(MODEL_COUNT);
     return target;
 }
 
 // Returns the refusal, if any. The region must be simplified, so that its cuts are the driver's.
 static const char *rewrite_and_check(const Region *region, Target target, int mutants) {
-    Request request = {region, target, .original = {1000 * 1000, 1e6}};
+    Request request = {region, target, .original = {.instructions = 1000 * 1000, .cycles = 1e6}};
     Outcome outcome = rewrite_region(&request);
     if (!outcome.refusal == !outcome.code)
         refuse(region->ws, "the outcome is not either code or a refusal");
