@@ -14,4 +14,4 @@ DUALCARRY void mul(uint64_t *r, const uint64_t *a, const uint64_t *b) {
 /* { dg-final { scan-file dumps/dumps.c.mul.1.sums {25 products in 5 unsaturated buckets} } } */
 /* { dg-final { scan-file dumps/dumps.c.mul.1.plan mulx } } */
 /* { dg-final { scan-file dumps/dumps.c.mul.1.dot {^digraph.*flag flow} } } */
-/* { dg-final { scan-file dumps/dumps.c.mul.1.listing {mulx[^\n]*bucket 0 +v\d+, line} } } */
+/* { dg-final { scan-file dumps/dumps.c.mul.1.listing {\d+  mulx[^\n]*bucket 0 +v\d+, line} } } */
