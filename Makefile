@@ -5,6 +5,7 @@ endif
 BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
 
 PLUGIN := $(BUILD)/dualcarry.so
 # Evaluated late, since `deps` may install the compiler and its headers in the same run.
@@ -33,17 +34,30 @@ LAYER_OBJECTS := $(LAYER_SOURCES:%.cc=$(BUILD)/%.o)
 
 all: $(PLUGIN)
 
-$(PLUGIN): $(LAYER_OBJECTS) $(CORE_OBJECTS)
-	$(CXX) -shared $(LDFLAGS) -o $@ $^ -lgmp
+$(PLUGIN): $(BUILD)/layer.o $(CORE_OBJECTS)
+	$(CXX) -shared $(LDFLAGS) -o $@ $^ -Wl,--no-as-needed -lgmp
+
+# With weak references the plugin loads into any GCC, and can then say that it is the wrong one.
+$(BUILD)/layer.o: $(LAYER_OBJECTS)
+	$(CXX) -r -nostdlib -flinker-output=nolto-rel -o $@ $^
+	$(OBJCOPY) --weaken $@
 
 # Hidden symbols cannot be captured by cc1's own of the same name.
 $(BUILD)/plugin/%.o: plugin/%.c | headers
 	@mkdir -p $(@D)
 	$(CC) $(CORE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c -o $@ $<
 
-$(BUILD)/plugin/%.o: plugin/%.cc $(BUILD)/compiler
+COMPILE_LAYER = $(CXX) $(LAYER_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -fPIC
+PRECOMPILED := $(BUILD)/precompiled.h
+
+$(BUILD)/plugin/%.o: plugin/%.cc $(PRECOMPILED).gch
 	@mkdir -p $(@D)
-	$(CXX) $(LAYER_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -fPIC -MMD -MP -c -o $@ $<
+	$(COMPILE_LAYER) -include $(PRECOMPILED) -MMD -MP -c -o $@ $<
+
+# Reading GCC's headers would otherwise take most of the time of each file.
+$(PRECOMPILED).gch: plugin/gcc/gcc-api.h $(BUILD)/compiler
+	@echo '#include "gcc/gcc-api.h"' >$(PRECOMPILED)
+	$(COMPILE_LAYER) -x c++-header -o $@ $(PRECOMPILED)
 
 # Touched only when CC names another GCC, or GCC has been upgraded.
 $(BUILD)/compiler: headers

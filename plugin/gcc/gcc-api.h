@@ -13,6 +13,7 @@
 #define INCLUDE_SET
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
+#include <memory> // GCC 11 does not know INCLUDE_MEMORY.
 
 // GCC's headers do not include what they depend on: sorting them breaks the build.
 // clang-format off
@@ -72,5 +73,36 @@
 #include "rtl-iter.h"
 #include "varasm.h"
 // clang-format on
+
+#include "bversion.h"
+
+// What differs between the versions of GCC.
+
+#if BUILDING_GCC_MAJOR < 12
+// These stand in as codes that only debug information has.
+constexpr rtx_code UMUL_HIGHPART = DEBUG_IMPLICIT_PTR, SMUL_HIGHPART = DEBUG_PARAMETER_REF;
+
+inline void suppress_warning(gimple *stmt, opt_code) {
+    gimple_set_no_warning(stmt, true);
+}
+#endif
+
+// Whether another definition may take the symbol's place at link time.
+inline bool is_replaceable(const symtab_node *node) {
+#if BUILDING_GCC_MAJOR < 12
+    return decl_replaceable_p(node->decl);
+#else
+    return decl_replaceable_p(node->decl, node->semantic_interposition);
+#endif
+}
+
+// As an interrupt handler does.
+inline bool saves_every_register(const function *fun) {
+#if BUILDING_GCC_MAJOR < 14
+    return fun->machine->no_caller_saved_registers;
+#else
+    return fun->machine->call_saved_registers == TYPE_NO_CALLER_SAVED_REGISTERS;
+#endif
+}
 
 #endif

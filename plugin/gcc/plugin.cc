@@ -39,10 +39,9 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
 
     // GCC's default check also compares the configure line, which relocated installs rewrite.
     if (strcmp(version->basever, gcc_version.basever) != 0) {
-        error_at(
-            UNKNOWN_LOCATION,
-            "dualcarry: built for GCC %s but loaded into GCC %s; rebuild it with this compiler",
-            gcc_version.basever, version->basever);
+        // Few other functions have one signature in every version.
+        error("dualcarry: built for GCC %s but loaded into GCC %s; rebuild it with this compiler",
+              gcc_version.basever, version->basever);
         return 1;
     }
 

@@ -70,7 +70,7 @@ bool may_multiply_words(const gimple *stmt) {
 // get_availability cannot tell yet: it relies on the visibility pass.
 bool is_interposable(const cgraph_node *node) {
     return !DECL_DECLARED_INLINE_P(node->decl) &&
-           decl_replaceable_p(node->decl, node->semantic_interposition);
+           is_replaceable(node);
 }
 
 // One function's own statements.

@@ -62,8 +62,7 @@ GprSet unreserved_registers() {
 
 GprSet callee_saved_registers() {
     return unreserved_registers() & gprs_where([](unsigned regno) {
-               return cfun->machine->no_caller_saved_registers ||
-                      !crtl->abi->clobbers_full_reg_p(regno);
+               return saves_every_register(cfun) || !crtl->abi->clobbers_full_reg_p(regno);
            });
 }
 
