@@ -10,6 +10,7 @@
 
 extern "C" {
 #include "driver/pipeline.h"
+#include "export/standalone.h"
 #include "x86/print.h"
 }
 

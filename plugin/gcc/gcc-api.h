@@ -8,6 +8,7 @@
 
 // GCC poisons names that the standard headers use, so it has to include them itself.
 #define INCLUDE_ALGORITHM
+#define INCLUDE_FUNCTIONAL
 #define INCLUDE_MAP
 #define INCLUDE_MEMORY
 #define INCLUDE_SET
@@ -42,6 +43,7 @@
 #include "opts.h"
 #include "fold-const.h"
 #include "langhooks.h"
+#include "version.h"
 
 // GIMPLE.
 #include "gimple-iterator.h"

@@ -91,6 +91,8 @@ const Option option_table[] = {
     {"dump", "=DIR", parse_directory<&Options::dump_dir>,
      "Write the IR after each stage, the listing and the dependence graph into DIR."},
     {"cpu", "=NAME", parse_cpu, "Schedule for this processor, whatever -mtune says."},
+    {"export", "=DIR", parse_directory<&Options::export_dir>,
+     "Write each wholly rewritten function into DIR, as a standalone .S file and a header."},
 };
 
 std::string full_spelling(const char *plugin_name, const char *option_name) {

@@ -12,8 +12,9 @@ namespace dualcarry {
 struct Options {
     bool report = false;
     bool quiet = false;
-    std::string dump_dir; // Empty for no dumps; otherwise a writable directory.
-    int cpu = -1;         // A CpuId, or negative if -mtune chooses.
+    std::string dump_dir;   // Empty for no dumps; otherwise a writable directory.
+    std::string export_dir; // Likewise.
+    int cpu = -1;           // A CpuId, or negative if -mtune chooses.
 };
 
 extern Options options;

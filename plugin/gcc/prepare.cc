@@ -8,6 +8,7 @@
 #include "gcc/prepare.h"
 
 #include "gcc/attribute.h"
+#include "gcc/export.h"
 #include "gcc/prepare-steps.h"
 #include "gcc/report.h"
 
@@ -32,6 +33,7 @@ void prepare(tree fndecl) {
         add_attribute(fndecl, name);
     DECL_UNINLINABLE(fndecl) = true;
     DECL_NO_INLINE_WARNING_P(fndecl) = true;
+    keep_for_export(cgraph_node::get(fndecl));
 }
 
 // Callees come first: once prepared, a callee stays out of line, which its callers must know.

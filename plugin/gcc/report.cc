@@ -30,4 +30,12 @@ void report_kept(tree fndecl, const char *reason) {
         inform(location, format, name.c_str(), reason);
 }
 
+void report_not_exported(tree fndecl, const char *reason) {
+    static constexpr char format[] = "dualcarry: %qs not exported: %s";
+    if (!options.quiet)
+        warning_at(DECL_SOURCE_LOCATION(fndecl), 0, format, display_name(fndecl).c_str(), reason);
+    else if (options.report)
+        inform(DECL_SOURCE_LOCATION(fndecl), format, display_name(fndecl).c_str(), reason);
+}
+
 } // namespace dualcarry

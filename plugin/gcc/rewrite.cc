@@ -5,29 +5,14 @@
 #include "gcc/rewrite.h"
 
 #include "gcc/commit.h"
+#include "gcc/export.h"
+#include "gcc/files.h"
 #include "gcc/options.h"
 #include "gcc/prepare.h"
 #include "gcc/report.h"
 
 namespace dualcarry {
 namespace {
-
-// The symbol's name tells overloads and instances apart. A hash ends one too long for a file name.
-std::string file_name_for(tree fndecl) {
-    constexpr size_t longest = 120;
-    const char *symbol =
-        targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(fndecl)));
-    std::string name(symbol, std::min(strlen(symbol), longest));
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return !ISIDNUM(c) && c != '.'; }, '_');
-    return name == symbol ? name : name + "-" + std::to_string(htab_hash_string(symbol));
-}
-
-std::string dump_prefix_for(tree fndecl, int region_number) {
-    const char *source = in_lto_p ? DECL_SOURCE_FILE(fndecl) : main_input_filename;
-    return options.dump_dir + "/" + lbasename(source ? source : "unknown") + "." +
-           file_name_for(fndecl) + "." + std::to_string(region_number);
-}
 
 class Verdict {
   public:
@@ -89,21 +74,24 @@ void Verdict::report(tree fndecl, const std::string &obstacle) const {
 
 void rewrite_function(tree fndecl) {
     const Division division = divide_function();
+    Exporter exporter(division);
     Verdict verdict;
     int number = 0;
     for (const Candidate &candidate : division.candidates) {
         Request request = candidate.request;
-        const std::string dump_prefix = dump_prefix_for(fndecl, ++number);
+        const std::string dump_prefix = dump_stem_for(fndecl) + "." + std::to_string(++number);
         request.dump_prefix = options.dump_dir.empty() ? nullptr : dump_prefix.c_str();
 
         const Outcome outcome = rewrite_region(&request);
         if (outcome.dump_error)
             error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
         const char *refusal = outcome.refusal ? outcome.refusal : commit(candidate, *outcome.code);
-        if (refusal)
+        if (refusal) {
             verdict.add_kept(request, refusal);
-        else
+        } else {
             verdict.add_rewritten(request, outcome);
+            exporter.offer(candidate, outcome);
+        }
     }
     verdict.report(fndecl, division.obstacle);
 }

@@ -8,8 +8,7 @@
 #include <string.h>
 
 enum {
-    BLOCK_BYTES = 1 << 16,
-    TEXT_BYTES = 512
+    BLOCK_BYTES = 1 << 16
 };
 
 typedef struct Block {
@@ -106,10 +105,13 @@ int *workspace_ints(Workspace *ws, int count, int initial) {
 
 __attribute__((format(printf, 2, 0))) static const char *
 format_list(Workspace *ws, const char *format, va_list arguments) {
-    char text[TEXT_BYTES];
-    vsnprintf(text, sizeof text, format, arguments);
-    size_t size = strlen(text) + 1;
-    return memcpy(workspace_alloc(ws, size), text, size);
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = workspace_alloc(ws, size);
+    vsnprintf(text, size, format, again);
+    va_end(again);
+    return text;
 }
 
 const char *workspace_format(Workspace *ws, const char *format, ...) {

@@ -3,5 +3,4 @@
 /* { dg-do compile } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-reprot" } */
 
-/* { dg-error "unknown option .*reprot.*: report, quiet, dump=DIR, cpu=NAME" "" { target *-*-* } 0 }
- */
+/* { dg-error "unknown option .*reprot.*: report, .*dump=DIR" "" { target *-*-* } 0 } */

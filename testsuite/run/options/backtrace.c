@@ -1,50 +1,13 @@
 /* At every instruction, unwinding finds the caller with its stack pointer and saved registers. */
 /* { dg-do run } */
 #define _GNU_SOURCE
-#include <unwind.h>
-
 #include "../../kernels/moduli.h"
 #include "../../kernels/montgomery.h"
 #include "../../kernels/product.h"
-#include "../single-step.h"
+#include "../unwind-step.h"
 
 MARKED_AND_COPY(small, product(r, a, 4, b, 4))
 MARKED_AND_COPY(spilling, montgomery(r, a, b, generic8, generic8_inverse, 8))
-
-struct walk {
-    const greg_t *now, *on_entry;
-    bool passed_function, caller_is_right;
-};
-
-static bool is_the_caller(struct _Unwind_Context *frame, const greg_t *on_entry) {
-    static const struct {
-        int dwarf, context;
-    } saved[] = {{3, REG_RBX},  {6, REG_RBP},  {12, REG_R12},
-                 {13, REG_R13}, {14, REG_R14}, {15, REG_R15}};
-    for (size_t i = 0; i < sizeof saved / sizeof *saved; i++)
-        if ((greg_t)_Unwind_GetGR(frame, saved[i].dwarf) != on_entry[saved[i].context])
-            return false;
-    return (greg_t)_Unwind_GetIP(frame) == stepper.return_address &&
-           (greg_t)_Unwind_GetCFA(frame) == on_entry[REG_RSP] + 8;
-}
-
-static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *argument) {
-    struct walk *walk = argument;
-    if (walk->passed_function) {
-        walk->caller_is_right = is_the_caller(frame, walk->on_entry);
-        return _URC_END_OF_STACK;
-    }
-    walk->passed_function = (greg_t)_Unwind_GetIP(frame) == walk->now[REG_RIP];
-    return _URC_NO_REASON;
-}
-
-static void unwind(const greg_t *now, const greg_t *on_entry) {
-    struct walk walk = {now, on_entry, false, false};
-    _Unwind_Backtrace(visit_frame, &walk);
-    if (!walk.caller_is_right)
-        printf("at offset %lld of the function:\n", now[REG_RIP] - on_entry[REG_RIP]);
-    REQUIRE(walk.caller_is_right);
-}
 
 int main(void) {
     step_through(small, small_copy, unwind);

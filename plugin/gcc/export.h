@@ -1,0 +1,31 @@
+// Under export=DIR, writes a wholly rewritten function as NAME.S and NAME.h, or says why not.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_EXPORT_H
+#define DUALCARRY_GCC_EXPORT_H
+
+#include "gcc/regions.h"
+
+namespace dualcarry {
+
+// Has GCC compile the function even if nothing calls it, and assume nothing about its arguments.
+void keep_for_export(cgraph_node *node);
+
+class Exporter {
+  public:
+    // Must precede the first commit, which may change the frame.
+    explicit Exporter(const Division &division);
+
+    // For each region that has been committed. Only the first call has an effect.
+    void offer(const Candidate &candidate, const Outcome &outcome);
+
+  private:
+    bool is_pending;
+    int64_t old_arguments_offset = 0;
+    std::string why_not_whole;
+};
+
+} // namespace dualcarry
+
+#endif
