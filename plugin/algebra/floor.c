@@ -6,6 +6,8 @@
 
 #include "algebra/bounds.h"
 
+static Form *floor_at_once(Algebra *algebra, Form *form);
+
 static Range floor_range(Algebra *algebra, Form *residue) {
     Range range = form_range(algebra, residue);
     mpz_fdiv_q_2exp(range.min, range.min, WORD_BITS);
@@ -53,7 +55,7 @@ static Form *floor_without_own_word(Algebra *algebra, Form *residue) {
             mpz_cmp_si(residue->terms[i].coefficient, -1) != 0)
             continue;
         if (form_plus(algebra, residue, 1, atom->form) == atom->argument)
-            return form_floor(algebra, atom->argument);
+            return floor_at_once(algebra, atom->argument);
     }
     return NULL;
 }
@@ -74,7 +76,7 @@ static Form *floor_by_negation(Algebra *algebra, Form *residue) {
     bool prefer_negated = is_complement(residue) && form_residue(algebra, negated) == negated;
     if (!prefer_negated && !form_residue(algebra, negated)->floor)
         return NULL;
-    return form_negated(algebra, form_floor(algebra, negated));
+    return form_negated(algebra, floor_at_once(algebra, negated));
 }
 
 static Form *floor_atom(Algebra *algebra, Form *residue) {
@@ -85,7 +87,7 @@ static Form *floor_atom(Algebra *algebra, Form *residue) {
     return atom->form;
 }
 
-Form *form_floor(Algebra *algebra, Form *form) {
+static Form *floor_at_once(Algebra *algebra, Form *form) {
     static Form *(*const rules[])(Algebra *, Form *) = {
         floor_by_bounds, floor_of_two_values, floor_without_own_word, floor_by_negation, floor_atom,
     };
@@ -95,6 +97,23 @@ Form *form_floor(Algebra *algebra, Form *form) {
     if (form == residue)
         return residue->floor;
     return form_plus(algebra, form_quotient(algebra, form), 1, residue->floor);
+}
+
+// floor(form / 2^32).
+static Form *half_floor(Algebra *algebra, Form *form) {
+    const int half = WORD_BITS / 2;
+    Form *floor = floor_at_once(algebra, form_times(algebra, form, UINT64_C(1) << half));
+    Range range = form_range(algebra, form);
+    mpz_fdiv_q_2exp(range.min, range.min, half);
+    mpz_fdiv_q_2exp(range.max, range.max, half);
+    if (mpz_fits_ulong_p(range.min) && mpz_fits_ulong_p(range.max))
+        form_narrow(algebra, floor, mpz_get_ui(range.min), mpz_get_ui(range.max));
+    return floor;
+}
+
+Form *form_floor(Algebra *algebra, Form *form) {
+    return algebra->by_halves ? half_floor(algebra, half_floor(algebra, form))
+                              : floor_at_once(algebra, form);
 }
 
 Form *form_wrapped(Algebra *algebra, Form *form) {

@@ -82,6 +82,7 @@ typedef struct {
     Table atom_ids, form_ids;
     long work; // terms handled, against a budget
     mpz_ptr base;
+    bool by_halves; // floors are taken 32 bits at a time, so that half-word carries telescope too
 
     SparseVector pending; // the combination being built
     mpz_ptr pending_constant;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "driver/pipeline.h"
 
+#include "algebra/halves.h"
 #include "check/validate.h"
 #include "driver/listing.h"
 #include "ir/text.h"
@@ -25,7 +26,7 @@ typedef struct {
 } Job;
 
 static void simplify(Job *job) {
-    job->region = ir_simplify(job->request->region);
+    job->region = join_halves(ir_simplify(job->request->region));
     if (!ir_statistics(job->region).multiplies)
         refuse(job->ws, "it has no multiply whose result is used");
 }

@@ -50,7 +50,7 @@ Work work_of(const_rtx source) {
 
 class Describer {
   public:
-    void describe(const rtx_insn *insn);
+    void describe(const Parts &parts);
     void propagate_copies();
     void drop_dead_code(unsigned live);
 
@@ -113,10 +113,10 @@ void Describer::split_shift(const_rtx set) {
         add_step(WORK_ZERO, 0, giver);
 }
 
-void Describer::describe(const rtx_insn *insn) {
+void Describer::describe(const Parts &parts) {
     Effect effect = no_effect;
-    for (rtx part : parts_of(insn)) {
-        if (GET_CODE(part) != SET || GET_CODE(SET_SRC(part)) == ASM_OPERANDS)
+    for (rtx part : parts) {
+        if (GET_CODE(part) != SET)
             continue;
         rtx destination = SET_DEST(part);
         rtx source = SET_SRC(part);
@@ -178,7 +178,8 @@ Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insn
                    GprSet live_after, int saved_registers) {
     Describer describer;
     for (const rtx_insn *insn : insns)
-        describer.describe(insn);
+        for (const Parts &parts : instructions_of(insn))
+            describer.describe(parts);
     describer.propagate_copies();
     describer.drop_dead_code(live_after);
     return predict_cost(ws, cpu, describer.effects.data(),

@@ -135,8 +135,10 @@ Lifter::Condition Lifter::comparison(rtx_code code, machine_mode mode) {
 Lifter::Condition Lifter::condition(rtx test) {
     if (!is_flags_test(test) || flags.mode == VOIDmode)
         return {give_up(unknown_test), false};
-    const rtx_code code = GET_CODE(test);
+    rtx_code code = GET_CODE(test);
     const machine_mode mode = GET_MODE(XEXP(test, 0));
+    if (mode == CCCmode && (code == EQ || code == NE))
+        code = code == EQ ? LTU : GEU;
     const bool reads_carry = (code == LTU || code == GEU) && (mode == CCmode || mode == CCCmode);
     if (flags.mode != CCCmode)
         return comparison(code, reads_carry ? CCmode : mode);

@@ -37,8 +37,11 @@ const char *obstacle_in(rtx_insn *insn) {
         return "a call";
     if (JUMP_P(insn))
         return "a branch";
-    if (GET_CODE(PATTERN(insn)) == ASM_INPUT || extract_asm_operands(PATTERN(insn)))
-        return is_value_barrier(parts_of(insn)) ? nullptr : "an asm statement";
+    if (is_asm(insn)) {
+        const bool is_understood = is_value_barrier(parts_of(insn)) ||
+                                   (!read_asm(insn).empty() && !may_pass_flags_on(insn));
+        return is_understood && !cfun->can_throw_non_call_exceptions ? nullptr : "an asm statement";
+    }
     if (volatile_refs_p(PATTERN(insn)))
         return "a volatile or atomic operation";
     if (side_effects_p(PATTERN(insn)) || RTX_FRAME_RELATED_P(insn) ||
@@ -51,11 +54,15 @@ const char *obstacle_in(rtx_insn *insn) {
 
 } // namespace
 
-std::vector<rtx> parts_of(const rtx_insn *insn) {
+Parts parts_of(const rtx_insn *insn) {
     rtx pattern = PATTERN(insn);
     if (GET_CODE(pattern) != PARALLEL)
         return {pattern};
     return {&XVECEXP(pattern, 0, 0), &XVECEXP(pattern, 0, 0) + XVECLEN(pattern, 0)};
+}
+
+std::vector<Parts> instructions_of(const rtx_insn *insn) {
+    return is_asm(insn) ? read_asm(insn) : std::vector<Parts>{parts_of(insn)};
 }
 
 Lifter::Lifter(Workspace *ws, const Locals &locals, GprSet may_write)
@@ -75,17 +82,15 @@ const char *Lifter::lift(rtx_insn *insn) {
         return obstacle;
     if (INSN_HAS_LOCATION(insn))
         region->line = insn_line(insn);
-    insn_loads.clear();
-
-    const std::vector<rtx> parts = parts_of(insn);
-    if (is_value_barrier(parts))
+    if (is_asm(insn))
         flags = {};
-    else
+    for (const Parts &parts : instructions_of(insn))
         lift_parts(parts);
     return obstacle;
 }
 
-void Lifter::lift_parts(const std::vector<rtx> &parts) {
+void Lifter::lift_parts(const Parts &parts) {
+    insn_loads.clear();
     std::vector<Assignment> clobbers;
     std::vector<Assignment> sets;
     Flags flags_after = flags;

@@ -7,6 +7,7 @@
 #ifndef DUALCARRY_GCC_LIFT_H
 #define DUALCARRY_GCC_LIFT_H
 
+#include "gcc/lift-asm.h"
 #include "gcc/lift-memory.h"
 
 namespace dualcarry {
@@ -48,7 +49,7 @@ class Lifter {
 
     // lift.cc: insns, registers and memory operands.
     Value give_up(const char *what);
-    void lift_parts(const std::vector<rtx> &parts);
+    void lift_parts(const Parts &parts);
     Assignment evaluate_set(rtx set);
     void assign(const Assignment &assignment);
     void write_register(rtx reg, const Words &value);
@@ -96,7 +97,10 @@ inline bool is_flags_test(const_rtx x) {
 }
 
 // The elements of the insn's PARALLEL, or else its whole pattern.
-std::vector<rtx> parts_of(const rtx_insn *insn);
+Parts parts_of(const rtx_insn *insn);
+
+// What a liftable insn does. Only an asm has more than one instruction, or none.
+std::vector<Parts> instructions_of(const rtx_insn *insn);
 
 } // namespace dualcarry
 

@@ -1,4 +1,4 @@
-// Splits the copying and zeroing of local limb arrays into moves of single words.
+// Splits the copying and zeroing of limb arrays into moves of single words.
 //
 // A memcpy, memmove, memset or aggregate assignment would keep the array in memory and go through
 // vector registers. Word moves let GCC replace the array with scalars.
@@ -84,18 +84,28 @@ bool is_made_of_limbs(tree type) {
     return true;
 }
 
-bool is_local_limbs(const Place &place, const function *fun) {
-    if (!place.pointer || TREE_CODE(place.pointer) != ADDR_EXPR || place.offset % word_bytes != 0)
+bool holds_limbs(const Place &place) {
+    if (!place.pointer || !POINTER_TYPE_P(TREE_TYPE(place.pointer)) ||
+        place.offset % word_bytes != 0)
         return false;
-    tree variable = TREE_OPERAND(place.pointer, 0);
-    return auto_var_in_fn_p(variable, fun->decl) && is_made_of_limbs(TREE_TYPE(variable));
+    return is_made_of_limbs(TREE_TYPE(TREE_CODE(place.pointer) == ADDR_EXPR
+                                          ? TREE_OPERAND(place.pointer, 0)
+                                          : TREE_TYPE(place.pointer)));
 }
 
+bool is_local(const Place &place, const function *fun) {
+    return TREE_CODE(place.pointer) == ADDR_EXPR &&
+           auto_var_in_fn_p(TREE_OPERAND(place.pointer, 0), fun->decl);
+}
+
+// An output that is cleared is about to be summed into. Copies between the caller's arrays take
+// no part in the arithmetic, and stay wide.
 bool is_worth_splitting(const BlockMove &move, const function *fun) {
     return move.to.pointer && (move.is_zeroing || move.from.pointer) &&
            tree_fits_uhwi_p(move.bytes) && tree_to_uhwi(move.bytes) <= max_block_bytes &&
            tree_to_uhwi(move.bytes) % word_bytes == 0 &&
-           (is_local_limbs(move.to, fun) || is_local_limbs(move.from, fun));
+           ((holds_limbs(move.to) && (move.is_zeroing || is_local(move.to, fun))) ||
+            (holds_limbs(move.from) && is_local(move.from, fun)));
 }
 
 // Like memcpy, the access assumes no alignment and may alias anything.

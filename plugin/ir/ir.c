@@ -115,6 +115,11 @@ static ValuePair fold_subtraction(Region *region, const Value *in) {
     return NOT_FOLDED;
 }
 
+static bool keeps_all_of_shift(const Region *region, Value shifted, Value mask) {
+    const Node *shift = ir_node(region, shifted);
+    return shift->op == IR_SHR && ir_is_const(region, mask, UINT64_MAX >> shift->imm);
+}
+
 static Value fold_one_result(Region *region, const Node *node) {
     const Value *in = node->in;
     if (ir_ops[node->op].immediate == IMM_COUNT && node->imm == 0)
@@ -124,6 +129,8 @@ static Value fold_one_result(Region *region, const Node *node) {
     case IR_OR: {
         uint64_t neutral = node->op == IR_AND ? UINT64_MAX : 0;
         if (in[0] == in[1] || ir_is_const(region, in[1], neutral))
+            return in[0];
+        if (node->op == IR_AND && keeps_all_of_shift(region, in[0], in[1]))
             return in[0];
         return ir_is_const(region, in[1], ~neutral) ? in[1] : NO_VALUE;
     }

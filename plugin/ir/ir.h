@@ -115,7 +115,14 @@ void ir_evaluate(const Region *region, uint64_t *numbers);
 // Which values the outputs and stores depend on.
 bool *ir_live_values(const Region *region);
 
-// An equal region without repeated loads, overwritten stores or dead values.
+// Gives a value of `into` that equals the old value. `renamed` is filled in up to that one.
+typedef Value Respelling(void *context, Region *into, const Value *renamed, Value old);
+
+// Copies the live values, each as `respell` has it.
+Region *ir_rebuild(const Region *region, Respelling *respell, void *context);
+
+// An equal region without repeated loads, overwritten stores or dead values, in which a carry is
+// the second result of an addition however the source worked it out.
 Region *ir_simplify(const Region *region);
 
 typedef struct {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Removes what a region need not do: loads of known words, overwritten stores and dead values.
-#include "ir/ir.h"
+#include "ir/carries.h"
 
 static bool same_place(const Node *a, const Node *b) {
     return a->in[0] == b->in[0] && a->imm == b->imm && a->size == b->size;
@@ -38,20 +38,31 @@ bool *ir_live_values(const Region *region) {
     return live;
 }
 
+static bool holds_all_of(const Node *whole, const Node *part) {
+    int64_t start = (int64_t)(part->imm - whole->imm);
+    return whole->in[0] == part->in[0] && start >= 0 && start + part->size <= whole->size;
+}
+
 // The value that an earlier access leaves for this load, or the load itself.
 static Value known_contents(Region *region, Value load, const IntVec *earlier) {
     for (int i = earlier->count - 1; i >= 0; i--) {
         Value access = earlier->at[i];
         const Node *node = ir_node(region, access);
-        if (same_place(node, ir_node(region, load)))
-            return node->op == IR_LOAD ? access : ir_truncate(region, node->in[1], 8 * node->size);
+        const Node wanted = *ir_node(region, load);
+        if (node->op == IR_LOAD && same_place(node, &wanted))
+            return access;
+        if (holds_all_of(node, &wanted)) {
+            Value whole = node->op == IR_LOAD ? access : node->in[1];
+            Value shifted = ir_shift(region, IR_SHR, whole, 8 * (int)(wanted.imm - node->imm));
+            return ir_truncate(region, shifted, 8 * wanted.size);
+        }
         if (node->op == IR_STORE && ir_may_alias(region, access, load))
             break;
     }
     return load;
 }
 
-static Region *rebuild(const Region *region) {
+Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
     const bool *live = ir_live_values(region);
     Region *result = region_new(region->ws);
     Value *renamed = NEW_ARRAY(region->ws, Value, region->nodes.count);
@@ -72,6 +83,8 @@ static Region *rebuild(const Region *region) {
             renamed[value + 1] = built.high;
         if (ir_is_access(&node) && renamed[value] == built.low)
             VEC_PUSH(region->ws, accesses, built.low);
+        if (respell && !ir_is_access(&node))
+            renamed[value] = respell(context, result, renamed, value);
     }
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (region->outputs[gpr] != NO_VALUE)
@@ -80,8 +93,9 @@ static Region *rebuild(const Region *region) {
 }
 
 Region *ir_simplify(const Region *region) {
-    // The first round leaves the loads that it replaced, and the stores that only they read.
-    return rebuild(rebuild(region));
+    // A round leaves the values that it replaced, and the stores that only they read.
+    Region *respelled = ir_rebuild(region, respell_carry, carry_finder_new(region->ws));
+    return ir_rebuild(respelled, NULL, NULL);
 }
 
 RegionStatistics ir_statistics(const Region *region) {

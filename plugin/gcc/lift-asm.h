@@ -1,0 +1,27 @@
+// Reads inline assembly that only moves, multiplies, adds and subtracts words, in either syntax,
+// and restates each instruction as the RTL that GCC has for it.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_LIFT_ASM_H
+#define DUALCARRY_GCC_LIFT_ASM_H
+
+#include "gcc/core-api.h"
+
+namespace dualcarry {
+
+// The SETs and CLOBBERs of one instruction, which take effect together.
+using Parts = std::vector<rtx>;
+
+bool is_asm(const rtx_insn *insn);
+
+// Empty unless every instruction of the statement is understood.
+std::vector<Parts> read_asm(const rtx_insn *insn);
+
+// Whether a later asm may read the flags that this one leaves. GCC does not promise that they
+// last, but such code exists and works as long as nothing comes between.
+bool may_pass_flags_on(const rtx_insn *insn);
+
+} // namespace dualcarry
+
+#endif
