@@ -296,7 +296,8 @@ static Value replace(void *context, Region *into, const Value *renamed, Value ol
     Value total = replacement->is_high ? product.high : product.low;
     total = ir_add(into, total, ir_const(into, replacement->constant), zero).low;
     VEC_EACH (part, replacement->remainders)
-        total = (part->is_subtracted ? ir_sub : ir_add)(into, total, renamed[part->value], zero).low;
+        total =
+            (part->is_subtracted ? ir_sub : ir_add)(into, total, renamed[part->value], zero).low;
     return total;
 }
 

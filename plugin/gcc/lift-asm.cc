@@ -278,7 +278,8 @@ rtx Reader::read_operand(const std::string &operand) const {
             return NULL_RTX;
         mode = outside.empty() ? VOIDmode : DImode;
         const size_t sign = std::min(inside.find_first_of("+-"), inside.size());
-        outside = inside.substr(sign, 1) + trimmed(inside.substr(std::min(sign + 1, inside.size())));
+        outside =
+            inside.substr(sign, 1) + trimmed(inside.substr(std::min(sign + 1, inside.size())));
         inside.resize(sign);
     }
     rtx base = read_direct(trimmed(inside));
@@ -334,8 +335,8 @@ Parts Reader::read_instruction(const std::string &instruction) const {
         std::reverse(operands.begin(), operands.end());
 
     for (const Mnemonic &mnemonic : mnemonics) {
-        const bool has_suffix = name.substr(0, name.size() - 1) == mnemonic.name &&
-                                strchr(mnemonic.sizes, name.back());
+        const bool has_suffix =
+            name.substr(0, name.size() - 1) == mnemonic.name && strchr(mnemonic.sizes, name.back());
         if ((name == mnemonic.name || has_suffix) && operands.size() == mnemonic.operands &&
             settle_size(mnemonic, has_suffix ? mode_of_letter(name.back()) : VOIDmode, operands) &&
             can_be_encoded(mnemonic, operands))

@@ -35,9 +35,9 @@ static void classify(Machine *machine, int index) {
     }
     machine->is_final[index] = final || (serial && (node->op == IR_SECOND || is_top_bit(node)));
     machine->is_serial[index] =
-        serial && (node->op == IR_INPUT || node->op == IR_CONST || node->op == IR_ADD ||
-                   node->op == IR_SUB || node->op == IR_AND || node->op == IR_OR ||
-                   node->op == IR_XOR);
+        serial &&
+        (node->op == IR_INPUT || node->op == IR_CONST || node->op == IR_ADD || node->op == IR_SUB ||
+         node->op == IR_AND || node->op == IR_OR || node->op == IR_XOR);
 }
 
 static uint64_t carry_in(State state, int index) {

@@ -1,6 +1,7 @@
 /* Short inline assembly in Intel syntax. */
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-report -ftrack-macro-expansion=0 -masm=intel" } */
+/* { dg-additional-options "-fplugin-arg-dualcarry-report -ftrack-macro-expansion=0 -masm=intel" }
+ */
 #include "../kernels/spellings/assembly.h"
 #include "spelling.h"
 

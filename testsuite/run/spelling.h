@@ -5,9 +5,9 @@
 
 #include "check.h"
 
-#define PRODUCT_OF_SIZE(name, n)                                                 \
+#define PRODUCT_OF_SIZE(name, n)                                                \
     DUALCARRY void name##n(uint64_t *r, const uint64_t *a, const uint64_t *b) { \
-        name##_product(r, a, b, n);                                              \
+        name##_product(r, a, b, n);                                             \
     }
 #define DEFINE_PRODUCTS(name) PRODUCT_OF_SIZE(name, 3) PRODUCT_OF_SIZE(name, 6)
 

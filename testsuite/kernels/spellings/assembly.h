@@ -15,8 +15,14 @@ FROM_PARTS(asm_mul, multiply_by_asm, add_and_compare)
 static inline uint64_t asm_rows_step(uint64_t a, uint64_t b, uint64_t c, uint64_t *carry) {
     uint64_t low, high;
     __asm__("{mulxq %3, %0, %1|mulx %1, %0, %3}" : "=r"(low), "=r"(high) : "d"(a), "rm"(b));
-    __asm__("{addq %2,%0; adcq %3,%1|add %0,%2; adc %1,%3}" : "+&r"(low), "+r"(high) : "rm"(c), "i"(0) : "cc");
-    __asm__("{addq %2,%0; adcq $0,%1|add %0,%2; adc %1,0}" : "+r"(low), "+r"(high) : "rm"(*carry) : "cc");
+    __asm__("{addq %2,%0; adcq %3,%1|add %0,%2; adc %1,%3}"
+            : "+&r"(low), "+r"(high)
+            : "rm"(c), "i"(0)
+            : "cc");
+    __asm__("{addq %2,%0; adcq $0,%1|add %0,%2; adc %1,0}"
+            : "+r"(low), "+r"(high)
+            : "rm"(*carry)
+            : "cc");
     *carry = high;
     return low;
 }

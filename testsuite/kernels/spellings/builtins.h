@@ -78,7 +78,8 @@ static inline uint64_t bitint_rows_step(uint64_t a, uint64_t b, uint64_t c, uint
 }
 BY_ROWS(bitint_rows)
 
-static inline void bitint_columns_product(uint64_t *r, const uint64_t *a, const uint64_t *b, int n) {
+static inline void bitint_columns_product(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                          int n) {
     uint64_t t[2 * MAX_LIMBS];
     bits192 sum = 0;
     for (int k = 0; k < 2 * n; k++) {
@@ -96,6 +97,8 @@ static inline void bitint_columns_product(uint64_t *r, const uint64_t *a, const 
 #define EACH_BITINT_SPELLING(X)
 #endif
 
-#define EACH_BUILTIN_SPELLING(X) X(addcarry) X(addcarryx) X(subborrow) X(overflow) X(overflow_wide) X(addc) EACH_BITINT_SPELLING(X)
+#define EACH_BUILTIN_SPELLING(X) \
+    X(addcarry)                  \
+    X(addcarryx) X(subborrow) X(overflow) X(overflow_wide) X(addc) EACH_BITINT_SPELLING(X)
 
 #endif

@@ -68,6 +68,7 @@ static inline uint64_t multiply_high_only(uint64_t a, uint64_t b, uint64_t *high
 }
 FROM_PARTS(halves_high, multiply_high_only, add_and_compare)
 
-#define EACH_HALVES_SPELLING(X) X(halves_steps) X(halves_middle) X(halves_carries) X(halves_cross) X(halves_high)
+#define EACH_HALVES_SPELLING(X) \
+    X(halves_steps) X(halves_middle) X(halves_carries) X(halves_cross) X(halves_high)
 
 #endif
