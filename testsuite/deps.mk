@@ -10,6 +10,7 @@ MISSING_PACKAGES = \
     $(call unless,$(CC) -E -include gmp.h -x c /dev/null,libgmp-dev) \
     $(call unless_program,runtest,dejagnu) \
     $(call unless_program,pkg-config,pkgconf) \
+    $(call unless_program,qemu-x86_64,qemu-user) \
     $(call unless_program,$(CLANG_FORMAT),clang-format) \
     $(call unless_program,$(CLANG_TIDY),clang-tidy) \
     $(call unless_program,$(CLANG),clang)

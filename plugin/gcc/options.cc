@@ -76,6 +76,68 @@ void parse_directory(const char *spelling, const char *value) {
         options.*field = value;
 }
 
+// A comma within <> or [] belongs to its glob.
+size_t end_of_glob(const std::string &list, size_t start) {
+    int depth = 0;
+    for (size_t at = start; at < list.size(); at++) {
+        if (list[at] == ',' && (depth <= 0 || list.find_first_of(">]", at) == std::string::npos))
+            return at;
+        depth += (list[at] == '<' || list[at] == '[') - (list[at] == '>' || list[at] == ']');
+    }
+    return list.size();
+}
+
+template <std::vector<std::string> Options::*field>
+void parse_globs(const char *spelling, const char *value) {
+    const std::string list = value ? value : "";
+    const size_t before = (options.*field).size();
+    for (size_t start = 0, end = 0; start < list.size(); start = end + 1) {
+        end = end_of_glob(list, start);
+        if (list.find_first_not_of(' ', start) < end)
+            (options.*field).push_back(list.substr(start, end - start));
+    }
+    if ((options.*field).size() == before)
+        error_at(UNKNOWN_LOCATION,
+                 "dualcarry: %qs needs a name or a glob, as in %<%s=fe_mul,*_sqr%>", spelling,
+                 spelling);
+}
+
+void parse_hook(const char *spelling, const char *value) {
+    if (value && ISIDST(*value) &&
+        std::all_of(value, value + strlen(value), [](char c) { return ISIDNUM(c); }))
+        options.hook = value;
+    else
+        error_at(UNKNOWN_LOCATION,
+                 "dualcarry: %qs needs the name of a variable, as in %<%s=has_adx%>", spelling,
+                 spelling);
+}
+
+// Moves `text` past the digits.
+bool read_number(const char *&text, unsigned long &number) {
+    char *end = nullptr;
+    if (!text || !ISDIGIT(*text))
+        return false;
+    number = strtoul(text, &end, 10);
+    text = end;
+    return true;
+}
+
+void parse_bisect(const char *spelling, const char *value) {
+    Range range = {true, 1, 0};
+    const char *rest = value;
+    bool is_valid = read_number(rest, range.last);
+    if (is_valid && *rest == '-') {
+        range.first = range.last;
+        is_valid = read_number(++rest, range.last) && range.first <= range.last;
+    }
+    if (is_valid && !*rest)
+        options.bisect = range;
+    else
+        error_at(UNKNOWN_LOCATION,
+                 "dualcarry: bad value %qs for %qs; give a number, or a range such as 3-7",
+                 value ? value : "", spelling);
+}
+
 struct Option {
     const char *name;
     const char *value_syntax;
@@ -84,8 +146,22 @@ struct Option {
 };
 
 const Option option_table[] = {
+    {"auto", "", parse_boolean<&Options::automatic>,
+     "Find the functions that multiply, and rewrite those that get faster."},
+    {"functions", "=GLOB[,GLOB]", parse_globs<&Options::functions>,
+     "Rewrite the functions with these names, as if they were marked."},
+    {"skip", "=GLOB[,GLOB]", parse_globs<&Options::skip>,
+     "Leave the functions with these names alone."},
+    {"require", "", parse_boolean<&Options::require>,
+     "Make it an error for a marked or named function not to be rewritten."},
+    {"dispatch", "=no", parse_boolean<&Options::dispatch>,
+     "Without -mbmi2 -madx, do not make clones to choose between at run time."},
+    {"hook", "=NAME", parse_hook,
+     "Dispatch on the int variable NAME, in place of libgcc's check of the processor."},
+    {"bisect", "=[FIRST-]LAST", parse_bisect,
+     "Number the file's rewrites, and make only those in this range."},
     {"report", "", parse_boolean<&Options::report>,
-     "Give one note per marked function: what was rewritten, or why it was kept."},
+     "Give one note per function, on what was rewritten or why it was kept, and a summary."},
     {"quiet", "", parse_boolean<&Options::quiet>,
      "Do not warn about marked functions that are kept as GCC compiled them."},
     {"dump", "=DIR", parse_directory<&Options::dump_dir>,

@@ -9,7 +9,18 @@
 
 namespace dualcarry {
 
+struct Range {
+    bool is_given = false;
+    unsigned long first = 1, last = 0;
+};
+
 struct Options {
+    bool automatic = false;
+    std::vector<std::string> functions, skip; // Globs.
+    bool require = false;
+    bool dispatch = true;
+    std::string hook; // Empty for libgcc's check; otherwise an identifier.
+    Range bisect;
     bool report = false;
     bool quiet = false;
     std::string dump_dir;   // Empty for no dumps; otherwise a writable directory.

@@ -5,9 +5,13 @@
 #include "gcc/gcc-api.h"
 
 #include "gcc/attribute.h"
+#include "gcc/names.h"
 #include "gcc/options.h"
 #include "gcc/prepare.h"
+#include "gcc/report.h"
 #include "gcc/rewrite.h"
+#include "gcc/select.h"
+#include "gcc/trial.h"
 #include "support/version.h"
 
 // It defines variables, so it cannot be in gcc-api.h.
@@ -47,7 +51,11 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
 
     parse_options(*plugin_info);
     register_help(plugin_info->base_name);
-    register_mark_attribute(plugin_info->base_name);
+    register_attributes(plugin_info->base_name);
+    register_naming(plugin_info->base_name);
+    register_selection(plugin_info->base_name);
+    register_trial(plugin_info->base_name);
+    register_summary(plugin_info->base_name);
     register_preparation(plugin_info->base_name);
     register_rewrite(plugin_info->base_name);
     return 0;

@@ -5,7 +5,7 @@
 #ifndef DUALCARRY_GCC_PREPARE_STEPS_H
 #define DUALCARRY_GCC_PREPARE_STEPS_H
 
-#include "gcc/gcc-api.h"
+#include "gcc/subject.h"
 
 namespace dualcarry {
 
@@ -21,7 +21,13 @@ constexpr long max_unrolled_trips = 128;
 constexpr long max_statement_copies = 2048;
 
 // Why the function should be left alone, or "" if it is worth preparing. Changes nothing.
-std::string reason_to_keep(cgraph_node *node);
+// `out_of_line` holds the other subjects that it calls.
+std::string reason_to_keep(const Subject &subject, const Nodes &out_of_line);
+
+// Completes "'callee', which ...", or is null if it can be inlined into `caller`.
+const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee);
+
+void arrange_inlining(const Subjects &subjects);
 
 // Each of these is the body of a GIMPLE pass, and returns its TODO flags.
 unsigned unroll_constant_loops(function *fun);

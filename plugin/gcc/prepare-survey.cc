@@ -1,23 +1,17 @@
-// Finds the reasons to leave a marked function alone that show before it is optimised: its
+// Finds the reasons to leave a function alone that show before it is optimised: its
 // options, its attributes, and what its body would hold with every helper inlined.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/prepare-steps.h"
 
-#include "gcc/report.h"
+#include "gcc/attribute.h"
+#include "gcc/clone.h"
+#include "gcc/dispatch.h"
+#include "gcc/names.h"
 
 namespace dualcarry {
 namespace {
-
-bool has_attribute(tree fndecl, const char *name) {
-    return lookup_attribute(name, DECL_ATTRIBUTES(fndecl)) != NULL_TREE;
-}
-
-// Target attributes and pragmas included.
-HOST_WIDE_INT instruction_sets(tree fndecl) {
-    return target_opts_for_fn(fndecl)->x_ix86_isa_flags;
-}
 
 std::string reason_in_options(tree fndecl) {
     if (!TARGET_64BIT || !TARGET_LP64)
@@ -26,20 +20,10 @@ std::string reason_in_options(tree fndecl) {
         return "optimisation is off (-O0); compile with -O2";
     if (opt_for_fn(fndecl, optimize_debug))
         return "-Og does not run the passes it needs; compile with -O2";
-
-    const HOST_WIDE_INT isa = instruction_sets(fndecl);
-    if (!TARGET_BMI2_P(isa) && !TARGET_ADX_P(isa))
-        return "BMI2 and ADX are off for this function; compile with -mbmi2 -madx";
-    if (!TARGET_BMI2_P(isa))
-        return "BMI2 is off for this function; compile with -mbmi2";
-    if (!TARGET_ADX_P(isa))
-        return "ADX is off for this function; compile with -madx";
     return "";
 }
 
 std::string reason_in_declaration(tree fndecl) {
-    if (has_attribute(fndecl, "always_inline"))
-        return "it is always_inline, so it has no body of its own; mark its callers instead";
     if (DECL_EXTERNAL(fndecl))
         return "this file only inlines it and emits no body; make it static";
     if (has_attribute(fndecl, "target_clones"))
@@ -65,12 +49,6 @@ bool may_multiply_words(const gimple *stmt) {
     return is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == MULT_EXPR &&
            is_wide_integer(TREE_TYPE(gimple_assign_lhs(stmt))) &&
            !is_small_scale(gimple_assign_rhs1(stmt)) && !is_small_scale(gimple_assign_rhs2(stmt));
-}
-
-// get_availability cannot tell yet: it relies on the visibility pass.
-bool is_interposable(const cgraph_node *node) {
-    return !DECL_DECLARED_INLINE_P(node->decl) &&
-           is_replaceable(node);
 }
 
 // One function's own statements.
@@ -104,8 +82,9 @@ Body scan_body(cgraph_node *node) {
 // Walks the calls from a function as `flatten` would inline them, until the budget runs out.
 class Survey {
   public:
-    explicit Survey(cgraph_node *function) : root(function) {
-        add(root);
+    Survey(const Subject &subject, const Nodes &other_subjects)
+        : root(subject.node), out_of_line(other_subjects) {
+        add(root, subject.origin != Origin::caller);
     }
 
     std::string reason() const {
@@ -118,25 +97,7 @@ class Survey {
     }
 
   private:
-    // Completes "'callee', which ...", or is null if the call can be inlined.
-    const char *inlining_obstacle(cgraph_node *callee) const {
-        if (!callee->has_gimple_body_p())
-            return "is not defined in this file";
-        if (has_attribute(callee->decl, "always_inline"))
-            return nullptr;
-        if (DECL_UNINLINABLE(callee->decl))
-            return "stays out of line";
-        if (opt_for_fn(root->decl, flag_no_inline))
-            return "is not inlined under -fno-inline";
-        if (is_interposable(callee))
-            return "may be replaced at link time and so is not inlined; make that static";
-        // The target's own can_inline_p needs summaries that do not exist yet.
-        if (instruction_sets(callee->decl) & ~instruction_sets(root->decl))
-            return "needs more instruction sets and so is not inlined";
-        return nullptr;
-    }
-
-    void add(cgraph_node *node) {
+    void add(cgraph_node *node, bool is_flattened) {
         if (size > instruction_budget || !being_inlined.insert(node).second)
             return;
         if (!bodies.count(node))
@@ -145,20 +106,25 @@ class Survey {
         size += body.size;
         multiplies |= body.multiplies;
         for (cgraph_node *callee : body.callees)
-            add_call(callee->ultimate_alias_target());
+            if (is_flattened || is_marked_inline(callee->decl) ||
+                has_attribute(callee->decl, "always_inline"))
+                add_call(callee->ultimate_alias_target(), is_flattened);
         being_inlined.erase(node);
     }
 
-    void add_call(cgraph_node *callee) {
-        const char *obstacle = inlining_obstacle(callee);
+    void add_call(cgraph_node *callee, bool is_flattened) {
+        const char *obstacle = out_of_line.count(callee)  ? "stays out of line"
+                               : is_skipped(callee->decl) ? "is skipped"
+                                                          : inlining_obstacle(root, callee);
         if (!obstacle)
-            add(callee);
+            add(callee, is_flattened || is_marked_inline(callee->decl));
         else if (first_call_left.empty() && !fndecl_built_in_p(callee->decl))
             first_call_left =
                 " of its own, and calls '" + display_name(callee->decl) + "', which " + obstacle;
     }
 
     cgraph_node *const root;
+    const Nodes &out_of_line;
     std::map<cgraph_node *, Body> bodies;
     std::set<cgraph_node *> being_inlined; // Recursion is not followed.
     long size = 0;
@@ -168,12 +134,32 @@ class Survey {
 
 } // namespace
 
-std::string reason_to_keep(cgraph_node *node) {
+const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee) {
+    if (!callee->has_gimple_body_p())
+        return "is not defined in this file";
+    if (has_attribute(callee->decl, "always_inline"))
+        return nullptr;
+    if (DECL_UNINLINABLE(callee->decl))
+        return "stays out of line";
+    if (opt_for_fn(caller->decl, flag_no_inline))
+        return "is not inlined under -fno-inline";
+    if (!binds_here(callee))
+        return "may be replaced at link time and so is not inlined; make that static";
+    // The target's own can_inline_p needs summaries that do not exist yet.
+    if (instruction_sets(callee->decl) & ~instruction_sets(caller->decl))
+        return "needs more instruction sets and so is not inlined";
+    return nullptr;
+}
+
+std::string reason_to_keep(const Subject &subject, const Nodes &out_of_line) {
+    cgraph_node *node = subject.node;
     std::string reason = reason_in_options(node->decl);
     if (reason.empty())
         reason = reason_in_declaration(node->decl);
     if (reason.empty())
-        reason = Survey(node).reason();
+        reason = Survey(subject, out_of_line).reason();
+    if (reason.empty() && needs_dispatch(node->decl))
+        reason = dispatch_obstacle(node);
     return reason;
 }
 

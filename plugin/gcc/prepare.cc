@@ -1,7 +1,4 @@
-// Chooses the functions to prepare, and fits the steps of preparation into GCC's pipeline.
-//
-// The choice is made once every body is lowered and before any is inlined or optimised, so a
-// function that is turned down has not been touched.
+// Readies the chosen functions, and fits the steps of preparation into GCC's pipeline.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -9,6 +6,8 @@
 
 #include "gcc/attribute.h"
 #include "gcc/export.h"
+#include "gcc/dispatch.h"
+#include "gcc/link-guard.h"
 #include "gcc/prepare-steps.h"
 #include "gcc/report.h"
 
@@ -18,52 +17,22 @@ namespace {
 // An attribute, because those are streamed for LTO. The space keeps it out of the user's reach.
 constexpr char prepared_tag[] = "dualcarry prepared";
 
-void add_attribute(tree fndecl, const char *name) {
-    if (!lookup_attribute(name, DECL_ATTRIBUTES(fndecl)))
-        DECL_ATTRIBUTES(fndecl) =
-            tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(fndecl));
-}
-
-void prepare(tree fndecl) {
+void prepare(const Subject &subject) {
+    tree fndecl = subject.body->decl;
     add_attribute(fndecl, prepared_tag);
-    add_attribute(fndecl, "flatten");
+    set_expectation(fndecl, subject);
 
     // The body must reach the RTL passes exactly once, under its own name.
-    for (const char *name : {"noinline", "noclone", "no_icf"})
-        add_attribute(fndecl, name);
-    DECL_UNINLINABLE(fndecl) = true;
-    DECL_NO_INLINE_WARNING_P(fndecl) = true;
-    keep_for_export(cgraph_node::get(fndecl));
-}
+    keep_out_of_line(fndecl);
+    add_attribute(fndecl, "noclone");
+    add_attribute(fndecl, "no_icf");
+    keep_for_export(subject.body);
 
-// Callees come first: once prepared, a callee stays out of line, which its callers must know.
-std::vector<cgraph_node *> marked_functions_callees_first() {
-    std::vector<cgraph_node *> order(symtab->cgraph_count);
-    order.resize(ipa_reverse_postorder(order.data()));
-
-    std::vector<cgraph_node *> marked;
-    // An outlined OpenMP region inherits its parent's attributes, but the user did not mark it.
-    std::copy_if(order.rbegin(), order.rend(), std::back_inserter(marked), [](cgraph_node *node) {
-        return node->has_gimple_body_p() && is_marked(node->decl) && !node->parallelized_function;
-    });
-    return marked;
-}
-
-void choose_functions(void *, void *) {
-    // At link time, the choice was made when each file was compiled.
-    if (in_lto_p)
-        return;
-
-    std::map<int, std::pair<tree, std::string>> kept_in_source_order;
-    for (cgraph_node *node : marked_functions_callees_first()) {
-        const std::string reason = reason_to_keep(node);
-        if (reason.empty())
-            prepare(node->decl);
-        else
-            kept_in_source_order[node->order] = {node->decl, reason};
+    if (flag_generate_lto) {
+        add_link_guard(subject.body);
+        if (!flag_fat_lto_objects)
+            count_deferred();
     }
-    for (const auto &[order, kept] : kept_in_source_order)
-        report_kept(kept.first, kept.second.c_str());
 }
 
 // The loop vectoriser and loop distribution need no entry: they run after unrolling, so they see
@@ -94,6 +63,7 @@ struct Step {
 };
 
 const Step steps[] = {
+    {"dualcarry_guard", remove_link_guard, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Inlining is over and constants have been propagated; all scalar clean-up is still to come.
     {"dualcarry_unroll", unroll_constant_loops, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Unrolling has made offsets constant.
@@ -124,7 +94,6 @@ class StepPass final : public gimple_opt_pass {
 } // namespace
 
 void register_preparation(const char *plugin_name) {
-    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, choose_functions, nullptr);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, hold_off_passes, nullptr);
     for (const Step &step : steps) {
         register_pass_info position = {new StepPass(step), step.anchor, 1, step.side};
@@ -132,8 +101,18 @@ void register_preparation(const char *plugin_name) {
     }
 }
 
+void prepare_functions(const Subjects &subjects) {
+    for (Subject *subject : subjects)
+        if (needs_dispatch(subject->node->decl))
+            subject->body = clone_with_adx(subject->node);
+    arrange_inlining(subjects);
+    for (const Subject *subject : subjects)
+        prepare(*subject);
+    install_dispatch(subjects);
+}
+
 bool is_prepared(tree fndecl) {
-    return lookup_attribute(prepared_tag, DECL_ATTRIBUTES(fndecl)) != NULL_TREE;
+    return has_attribute(fndecl, prepared_tag);
 }
 
 } // namespace dualcarry

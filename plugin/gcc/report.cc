@@ -1,33 +1,92 @@
-// Words the verdict on a marked function as GCC diagnostics at the function's definition.
+// Words the verdict on a function as GCC diagnostics at the function's definition.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/report.h"
 
+#include "gcc/attribute.h"
 #include "gcc/options.h"
 
 namespace dualcarry {
+namespace {
 
-std::string display_name(tree fndecl) {
-    return identifier_to_locale(lang_hooks.decl_printable_name(fndecl, 1));
-}
+constexpr char expected_tag[] = "dualcarry expected";
+constexpr char required_tag[] = "dualcarry required";
 
-void report_rewritten(tree fndecl, const char *summary) {
+struct {
+    int rewritten = 0, kept = 0, deferred = 0;
+} counts;
+
+void note(tree fndecl, const char *verdict) {
     if (options.report)
-        inform(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %qs rewritten: %s",
-               display_name(fndecl).c_str(), summary);
+        inform(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %qs %s", display_name(fndecl).c_str(),
+               verdict);
 }
 
-void report_kept(tree fndecl, const char *reason) {
+void report_kept(tree fndecl, const char *reason, bool is_expected, bool is_error) {
     static constexpr char format[] = "dualcarry: %qs kept as GCC compiled it: %s";
     const location_t location = DECL_SOURCE_LOCATION(fndecl);
     const std::string name = display_name(fndecl);
+    counts.kept++;
 
     // Independent, so that asking for a report neither disarms -Werror nor loses a line to -w.
-    if (!options.quiet)
+    if (is_error)
+        error_at(location, format, name.c_str(), reason);
+    else if (is_expected && !options.quiet)
         warning_at(location, 0, format, name.c_str(), reason);
     if (options.report)
         inform(location, format, name.c_str(), reason);
+}
+
+void summarise(void *, void *) {
+    if (!options.report)
+        return;
+    const std::string deferred =
+        counts.deferred ? ", " + std::to_string(counts.deferred) + " left for link time" : "";
+    inform(UNKNOWN_LOCATION, "dualcarry: summary of %s: %d rewritten, %d kept%s",
+           in_lto_p ? "this part of the link" : main_input_filename, counts.rewritten, counts.kept,
+           deferred.c_str());
+}
+
+} // namespace
+
+void register_summary(const char *plugin_name) {
+    register_callback(plugin_name, PLUGIN_FINISH_UNIT, summarise, nullptr);
+}
+
+// A caller is prepared only in place of a marked function.
+void set_expectation(tree fndecl, const Subject &subject) {
+    if (subject.origin == Origin::found)
+        return;
+    add_attribute(fndecl, expected_tag);
+    if (options.require)
+        add_attribute(fndecl, required_tag);
+}
+
+bool is_required(tree fndecl) {
+    return has_attribute(fndecl, options.require ? expected_tag : required_tag);
+}
+
+void report_rewritten(tree fndecl, const char *summary) {
+    counts.rewritten++;
+    note(fndecl, (std::string("rewritten: ") + summary).c_str());
+}
+
+void report_inlined(tree fndecl) {
+    note(fndecl, "is inlined into its callers, and rewritten there");
+}
+
+void count_deferred() {
+    counts.deferred++;
+}
+
+void report_kept(tree fndecl, const char *reason) {
+    report_kept(fndecl, reason, has_attribute(fndecl, expected_tag), is_required(fndecl));
+}
+
+void report_kept(const Subject &subject) {
+    report_kept(subject.node->decl, subject.reason.c_str(), subject.is_asked_for(),
+                subject.is_asked_for() && options.require);
 }
 
 void report_not_exported(tree fndecl, const char *reason) {

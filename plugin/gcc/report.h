@@ -1,26 +1,38 @@
-// Tells the user what became of a marked function. Call one of the two reports, once for each.
+// Tells the user what became of a function. Call one of the reports, once for each function.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #ifndef DUALCARRY_GCC_REPORT_H
 #define DUALCARRY_GCC_REPORT_H
 
-#include "gcc/gcc-api.h"
+#include "gcc/names.h"
+#include "gcc/subject.h"
 
 namespace dualcarry {
 
-// A note, under the `report` option only.
-void report_rewritten(tree fndecl, const char *summary);
+// Ends the report with a summary of the file.
+void register_summary(const char *plugin_name);
 
-// A warning unless `quiet` is given, and a note under `report`.
+// Records on `fndecl`, for link time too, how loudly to report if it is kept.
+void set_expectation(tree fndecl, const Subject &subject);
+
+// Whether it is an error for the function to be kept.
+bool is_required(tree fndecl);
+
+// These are notes, under the `report` option only.
+void report_rewritten(tree fndecl, const char *summary);
+void report_inlined(tree fndecl);
+
+// For the summary: a function is left for link time.
+void count_deferred();
+
+// A note under `report`. For a function that the user asked for, also a warning or an error.
 void report_kept(tree fndecl, const char *reason);
+void report_kept(const Subject &subject);
 
 // For a function that is rewritten but cannot stand alone: a warning unless `quiet` is given, and
 // then a note under `report`.
 void report_not_exported(tree fndecl, const char *reason);
-
-// The name by which diagnostics call a function: in C++, with its scope but not its parameters.
-std::string display_name(tree fndecl);
 
 } // namespace dualcarry
 

@@ -4,12 +4,14 @@
 
 #include "gcc/rewrite.h"
 
+#include "gcc/bisect.h"
 #include "gcc/commit.h"
 #include "gcc/export.h"
 #include "gcc/files.h"
 #include "gcc/options.h"
 #include "gcc/prepare.h"
 #include "gcc/report.h"
+#include "gcc/trial.h"
 
 namespace dualcarry {
 namespace {
@@ -27,7 +29,7 @@ class Verdict {
     Cost before = {}, after = {};
     int rewritten = 0, kept = 0;
     std::string reason; // That of the largest region kept.
-    int largest_kept = -1;
+    int largest_kept = -1, instructions_kept = 0;
 };
 
 void Verdict::add_rewritten(const Request &request, const Outcome &outcome) {
@@ -41,6 +43,7 @@ void Verdict::add_rewritten(const Request &request, const Outcome &outcome) {
 
 void Verdict::add_kept(const Request &request, const char *why) {
     kept++;
+    instructions_kept += request.original.instructions;
     if (request.original.instructions > largest_kept) {
         largest_kept = request.original.instructions;
         reason = why;
@@ -60,6 +63,7 @@ std::string Verdict::summary() const {
 
 void Verdict::report(tree fndecl, const std::string &obstacle) const {
     if (rewritten > 0) {
+        send_verdict({before.instructions, instructions_kept, before.cycles - after.cycles, ""});
         report_rewritten(fndecl, summary().c_str());
         return;
     }
@@ -69,6 +73,7 @@ void Verdict::report(tree fndecl, const std::string &obstacle) const {
                                 : "no 64x64-bit multiply could be lifted";
     if (!obstacle.empty())
         text += "; lifting stops at " + obstacle;
+    send_verdict({0, instructions_kept, 0, text});
     report_kept(fndecl, text.c_str());
 }
 
@@ -85,7 +90,9 @@ void rewrite_function(tree fndecl) {
         const Outcome outcome = rewrite_region(&request);
         if (outcome.dump_error)
             error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
-        const char *refusal = outcome.refusal ? outcome.refusal : commit(candidate, *outcome.code);
+        const char *refusal = outcome.refusal ? outcome.refusal : bisection_refusal();
+        if (!refusal)
+            refusal = commit(candidate, *outcome.code);
         if (refusal) {
             verdict.add_kept(request, refusal);
         } else {
@@ -103,7 +110,7 @@ class RewritePass final : public rtl_opt_pass {
                        context) {}
 
     bool gate(function *fun) override {
-        return is_prepared(fun->decl);
+        return in_trial() ? is_on_trial(fun->decl) : is_prepared(fun->decl);
     }
     unsigned execute(function *fun) override {
         rewrite_function(fun->decl);

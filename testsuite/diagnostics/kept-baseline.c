@@ -1,7 +1,7 @@
 /* The reason names both missing flags.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-options "-O2" } */
+/* { dg-options "-O2 -fplugin-arg-dualcarry-dispatch=no" } */
 
 #include "product.h"
 

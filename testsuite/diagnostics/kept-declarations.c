@@ -5,7 +5,7 @@
 
 #include "product.h"
 
-/* { dg-warning "'forced' kept .*always_inline" "" { target *-*-* } .+1 } */
+/* { dg-warning "'forced' kept .*no faster" "" { target *-*-* } .+1 } */
 DUALCARRY static inline __attribute__((always_inline)) limb forced(limb a, limb b) {
     return a * b;
 }

@@ -1,7 +1,7 @@
 /* The reason names the one missing flag.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-options "-O2 -mbmi2" } */
+/* { dg-options "-O2 -fplugin-arg-dualcarry-dispatch=no -mbmi2" } */
 
 #include "product.h"
 

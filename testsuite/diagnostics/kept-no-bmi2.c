@@ -1,7 +1,7 @@
 /* The reason names the one missing flag.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-options "-O2 -madx" } */
+/* { dg-options "-O2 -fplugin-arg-dualcarry-dispatch=no -madx" } */
 
 #include "product.h"
 

@@ -1,6 +1,5 @@
-/* An unknown option is an error that names the valid ones.
-   SPDX-License-Identifier: GPL-3.0-or-later */
+/* An unknown option is an error, which lists the valid ones. */
 /* { dg-do compile } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-reprot" } */
 
-/* { dg-error "unknown option .*reprot.*: report, .*dump=DIR" "" { target *-*-* } 0 } */
+/* { dg-error "unknown option .*reprot.*: auto, .*report, .*dump=DIR" "" { target *-*-* } 0 } */

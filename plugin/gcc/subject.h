@@ -1,0 +1,50 @@
+// A function that selection has put forward, and what has become of it.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_SUBJECT_H
+#define DUALCARRY_GCC_SUBJECT_H
+
+#include "gcc/gcc-api.h"
+
+namespace dualcarry {
+
+enum class Origin {
+    marked,
+    named,  // By functions=.
+    found,  // By auto.
+    caller, // Of a marked inline function.
+};
+
+using Nodes = std::set<cgraph_node *>;
+
+struct Subject {
+    Subject(cgraph_node *function, Origin reached_by)
+        : node(function), body(function), origin(reached_by) {}
+
+    cgraph_node *node;
+    cgraph_node *body; // What is rewritten: the function itself, or its clone under dispatch.
+    Origin origin;
+    Nodes absorbed; // The other subjects that are inlined into this one, if it calls them.
+
+    enum {
+        undecided,
+        accepted,
+        kept
+    } state = undecided;
+    std::string reason; // Why it is kept.
+
+    bool is_asked_for() const {
+        return origin == Origin::marked || origin == Origin::named;
+    }
+    void keep(const std::string &why) {
+        state = kept;
+        reason = why;
+    }
+};
+
+using Subjects = std::vector<Subject *>;
+
+} // namespace dualcarry
+
+#endif
