@@ -89,15 +89,6 @@ inline void suppress_warning(gimple *stmt, opt_code) {
 }
 #endif
 
-// Whether another definition may take the symbol's place at link time.
-inline bool is_replaceable(const symtab_node *node) {
-#if BUILDING_GCC_MAJOR < 12
-    return decl_replaceable_p(node->decl);
-#else
-    return decl_replaceable_p(node->decl, node->semantic_interposition);
-#endif
-}
-
 // As an interrupt handler does.
 inline bool saves_every_register(const function *fun) {
 #if BUILDING_GCC_MAJOR < 14

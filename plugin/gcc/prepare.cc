@@ -5,8 +5,8 @@
 #include "gcc/prepare.h"
 
 #include "gcc/attribute.h"
-#include "gcc/export.h"
 #include "gcc/dispatch.h"
+#include "gcc/export.h"
 #include "gcc/link-guard.h"
 #include "gcc/prepare-steps.h"
 #include "gcc/report.h"
