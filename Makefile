@@ -47,6 +47,9 @@ $(BUILD)/plugin/%.o: plugin/%.c | headers
 	@mkdir -p $(@D)
 	$(CC) $(CORE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c -o $@ $<
 
+# The assembler embeds these, which the compiler cannot know.
+$(BUILD)/plugin/page/page.o: $(wildcard $(addprefix plugin/page/*.,html css js))
+
 COMPILE_LAYER = $(CXX) $(LAYER_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -fPIC
 PRECOMPILED := $(BUILD)/precompiled.h
 

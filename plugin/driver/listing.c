@@ -8,10 +8,15 @@ static const char *bucket_text(Workspace *ws, Origin origin) {
                           : workspace_format(ws, "sum %d bucket %d", origin.sum, origin.column);
 }
 
+int origin_line(const Region *region, Origin origin) {
+    return origin.line || origin.value == NO_VALUE ? origin.line
+                                                   : ir_node(region, origin.value)->line;
+}
+
 static const char *source_text(const Region *region, Origin origin) {
     if (origin.value == NO_VALUE)
         return "";
-    int line = origin.line ? origin.line : ir_node(region, origin.value)->line;
+    int line = origin_line(region, origin);
     return line ? workspace_format(region->ws, "v%d, line %d", origin.value, line)
                 : workspace_format(region->ws, "v%d", origin.value);
 }

@@ -6,6 +6,9 @@
 #include "ir/ir.h"
 #include "x86/code.h"
 
+// The line of the source that an instruction works on, or 0.
+int origin_line(const Region *region, Origin origin);
+
 // A line of assembly, with its bucket and the value of the region that it works on as a comment.
 void print_annotated(const Region *region, const char *text, Origin origin, FILE *out);
 

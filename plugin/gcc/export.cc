@@ -4,6 +4,7 @@
 
 #include "gcc/export.h"
 
+#include "gcc/attribute.h"
 #include "gcc/export-header.h"
 #include "gcc/files.h"
 #include "gcc/options.h"
@@ -24,7 +25,7 @@ std::string for_assembler(const std::string &symbol) {
 }
 
 std::string reason_in_function(tree fndecl) {
-    if (cfun->machine->call_abi != SYSV_ABI || cfun->machine->no_caller_saved_registers)
+    if (cfun->machine->call_abi != SYSV_ABI || saves_every_register(cfun))
         return "it does not follow the System V calling convention";
     if (DECL_STATIC_CHAIN(fndecl))
         return "it is nested, and uses the variables of the function around it";
@@ -110,7 +111,19 @@ std::string export_body(const ExportedBody &body) {
     return "";
 }
 
+// As the attribute `used` would.
+void preserve_if_chosen(void *function, void *) {
+    tree fndecl = static_cast<tree>(function);
+    if ((is_marked(fndecl) || matches_options(fndecl)) && !is_opted_out(fndecl))
+        DECL_PRESERVE_P(fndecl) = TREE_USED(fndecl) = true;
+}
+
 } // namespace
+
+void register_export(const char *plugin_name) {
+    if (!options.export_dir.empty())
+        register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, preserve_if_chosen, nullptr);
+}
 
 void keep_for_export(cgraph_node *node) {
     if (options.export_dir.empty())

@@ -9,7 +9,10 @@
 
 namespace dualcarry {
 
-// Has GCC compile the function even if nothing calls it, and assume nothing about its arguments.
+// Has GCC compile the functions that are marked or named, even if nothing calls them.
+void register_export(const char *plugin_name);
+
+// Has GCC assume nothing about the arguments of a prepared function.
 void keep_for_export(cgraph_node *node);
 
 class Exporter {

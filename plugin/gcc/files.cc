@@ -22,8 +22,10 @@ std::string file_name_for(const std::string &symbol) {
 
 std::string dump_stem_for(tree fndecl) {
     const char *source = in_lto_p ? DECL_SOURCE_FILE(fndecl) : main_input_filename;
+    // Of a function's versions under dispatch, only one is rewritten.
+    const std::string symbol = symbol_of(fndecl);
     return options.dump_dir + "/" + lbasename(source ? source : "unknown") + "." +
-           file_name_for(symbol_of(fndecl));
+           file_name_for(symbol.substr(0, symbol.rfind(".adx.")));
 }
 
 void write_file(tree fndecl, const std::string &path, const std::function<void(FILE *)> &print) {

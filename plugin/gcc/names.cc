@@ -100,6 +100,14 @@ Naming naming_of(tree fndecl) {
     return has_attribute(fndecl, wildcard_tag) ? Naming::by_wildcard : Naming::none;
 }
 
+bool matches_options(tree fndecl) {
+    if (options.functions.empty())
+        return false;
+    const std::vector<std::string> spellings = spellings_of(fndecl);
+    return match(options.functions, spellings) != Naming::none &&
+           match(options.skip, spellings) == Naming::none;
+}
+
 bool is_skipped(tree fndecl) {
     return is_opted_out(fndecl) || has_attribute(fndecl, skipped_tag);
 }

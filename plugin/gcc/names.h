@@ -21,6 +21,9 @@ enum class Naming {
 
 Naming naming_of(tree fndecl);
 
+// By functions=, and not by skip=. Unlike the others, it can be asked while the front end runs.
+bool matches_options(tree fndecl);
+
 // By skip= or by no_dualcarry. This overrides every way of choosing a function.
 bool is_skipped(tree fndecl);
 

@@ -165,7 +165,7 @@ const Option option_table[] = {
     {"quiet", "", parse_boolean<&Options::quiet>,
      "Do not warn about marked functions that are kept as GCC compiled them."},
     {"dump", "=DIR", parse_directory<&Options::dump_dir>,
-     "Write the IR after each stage, the listing and the dependence graph into DIR."},
+     "Write an HTML page for each function, and each stage's result, into DIR."},
     {"cpu", "=NAME", parse_cpu, "Schedule for this processor, whatever -mtune says."},
     {"export", "=DIR", parse_directory<&Options::export_dir>,
      "Write each wholly rewritten function into DIR, as a standalone .S file and a header."},

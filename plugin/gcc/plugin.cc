@@ -5,6 +5,7 @@
 #include "gcc/gcc-api.h"
 
 #include "gcc/attribute.h"
+#include "gcc/export.h"
 #include "gcc/names.h"
 #include "gcc/options.h"
 #include "gcc/prepare.h"
@@ -57,6 +58,7 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
     register_trial(plugin_info->base_name);
     register_summary(plugin_info->base_name);
     register_preparation(plugin_info->base_name);
+    register_export(plugin_info->base_name);
     register_rewrite(plugin_info->base_name);
     return 0;
 }

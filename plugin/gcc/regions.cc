@@ -202,6 +202,7 @@ void note_obstacle(const char *obstacle, const rtx_insn *insn, Division &divisio
     if (!division.obstacle.empty() || JUMP_P(insn))
         return;
     division.obstacle = obstacle;
+    division.obstacle_location = INSN_LOCATION(insn);
     if (INSN_HAS_LOCATION(insn))
         division.obstacle += " on line " + std::to_string(insn_line(insn));
 }

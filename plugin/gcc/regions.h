@@ -26,6 +26,7 @@ struct Candidate {
 struct Division {
     std::vector<Candidate> candidates;
     std::string obstacle; // The first that divides a block, such as "a call on line 7"; or empty.
+    location_t obstacle_location = UNKNOWN_LOCATION;
 };
 
 Division divide_function();

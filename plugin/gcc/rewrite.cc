@@ -9,6 +9,7 @@
 #include "gcc/export.h"
 #include "gcc/files.h"
 #include "gcc/options.h"
+#include "gcc/page.h"
 #include "gcc/prepare.h"
 #include "gcc/report.h"
 #include "gcc/trial.h"
@@ -20,7 +21,7 @@ class Verdict {
   public:
     void add_rewritten(const Request &request, const Outcome &outcome);
     void add_kept(const Request &request, const char *why);
-    void report(tree fndecl, const std::string &obstacle) const;
+    void report(tree fndecl, const std::string &obstacle, Page &page) const;
 
   private:
     std::string summary() const;
@@ -61,9 +62,13 @@ std::string Verdict::summary() const {
     return text;
 }
 
-void Verdict::report(tree fndecl, const std::string &obstacle) const {
+void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const {
     if (rewritten > 0) {
-        send_verdict({before.instructions, instructions_kept, before.cycles - after.cycles, ""});
+        const Gain gain = {before.instructions, instructions_kept, before.cycles - after.cycles,
+                           ""};
+        const std::string objection = objection_to(gain);
+        page.write(objection.empty(), objection.empty() ? summary() : objection);
+        send_verdict(gain);
         report_rewritten(fndecl, summary().c_str());
         return;
     }
@@ -73,6 +78,7 @@ void Verdict::report(tree fndecl, const std::string &obstacle) const {
                                 : "no 64x64-bit multiply could be lifted";
     if (!obstacle.empty())
         text += "; lifting stops at " + obstacle;
+    page.write(false, text);
     send_verdict({0, instructions_kept, 0, text});
     report_kept(fndecl, text.c_str());
 }
@@ -80,6 +86,7 @@ void Verdict::report(tree fndecl, const std::string &obstacle) const {
 void rewrite_function(tree fndecl) {
     const Division division = divide_function();
     Exporter exporter(division);
+    Page page(fndecl, division);
     Verdict verdict;
     int number = 0;
     for (const Candidate &candidate : division.candidates) {
@@ -93,6 +100,7 @@ void rewrite_function(tree fndecl) {
         const char *refusal = outcome.refusal ? outcome.refusal : bisection_refusal();
         if (!refusal)
             refusal = commit(candidate, *outcome.code);
+        page.add_outcome(outcome, refusal);
         if (refusal) {
             verdict.add_kept(request, refusal);
         } else {
@@ -100,7 +108,7 @@ void rewrite_function(tree fndecl) {
             exporter.offer(candidate, outcome);
         }
     }
-    verdict.report(fndecl, division.obstacle);
+    verdict.report(fndecl, division.obstacle, page);
 }
 
 class RewritePass final : public rtl_opt_pass {

@@ -12,6 +12,7 @@
 #include "gcc/clone.h"
 #include "gcc/names.h"
 #include "gcc/options.h"
+#include "gcc/page.h"
 #include "gcc/prepare-steps.h"
 #include "gcc/prepare.h"
 #include "gcc/report.h"
@@ -176,12 +177,14 @@ class Selection {
             Nodes out_of_line;
             for (const Subject *callee : calls[subject])
                 out_of_line.insert(callee->node);
-            if (const std::string reason = reason_to_keep(*subject, out_of_line); !reason.empty())
+            if (const std::string reason = reason_to_keep(*subject, out_of_line); !reason.empty()) {
                 subject->keep(reason);
-            else if (needs_trial(*subject))
+                write_page_of_kept(subject->node->decl, reason);
+            } else if (needs_trial(*subject)) {
                 plausible.push_back(subject);
-            else
+            } else {
                 subject->state = Subject::accepted;
+            }
         }
         if (!plausible.empty())
             try_subjects(plausible);

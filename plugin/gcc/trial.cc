@@ -149,14 +149,18 @@ bool is_on_trial(tree fndecl) {
     return awaited.count(DECL_UID(fndecl)) > 0;
 }
 
+std::string objection_to(const Gain &gain) {
+    const auto entry = awaited.find(DECL_UID(current_function_decl));
+    return entry == awaited.end() ? "" : objection(*on_trial[entry->second], gain);
+}
+
 void send_verdict(const Gain &gain) {
     const auto entry = awaited.find(DECL_UID(current_function_decl));
     if (entry == awaited.end())
         return;
     if (seen_error())
         _exit(0);
-    fprintf(verdict_pipe, "%zu %s%c", entry->second,
-            objection(*on_trial[entry->second], gain).c_str(), '\0');
+    fprintf(verdict_pipe, "%zu %s%c", entry->second, objection_to(gain).c_str(), '\0');
     fflush(verdict_pipe);
     awaited.erase(entry);
     if (awaited.empty())

@@ -33,7 +33,8 @@ struct Gain {
     std::string refusal;         // If no region was rewritten.
 };
 
-// For the current function. Does nothing outside the copy.
+// These are for the current function. Outside the copy there is no objection, and nothing is sent.
+std::string objection_to(const Gain &gain);
 void send_verdict(const Gain &gain);
 
 } // namespace dualcarry

@@ -32,6 +32,13 @@ for compiler in "$CC" "$CLANG"; do
     check "$compiler starts with endbr64" prints '^ +0:.*endbr64' objdump -d p256_mul.o
 done
 
+export_into dispatched -fplugin-arg-dualcarry-auto
+check "a dispatch clone is exported under its function's name" diff <(ls plain) <(ls dispatched)
+check_on_adx "it runs" runs "$CLANG" dispatched dispatched/*.S
+
+plugin_cc -O2 -flto -fPIC -shared -fplugin-arg-dualcarry-export=linked "$here/functions.c" -o lto.so
+check_on_adx "so does what a link exports" runs "$CLANG" linked linked/*.S
+
 carry_chains() { grep -oE '^\s+(mulx|adcx|adox|adc|sbb) [^#]*' | tr -d ' \t' | sed 's/\.L[^(]*//'; }
 check "the export is the code that the plugin emits" \
     diff <(carry_chains <plain/p256_mul.S) <(sed -n '/^p256_mul:/,/\.size/p' plain.s | carry_chains)

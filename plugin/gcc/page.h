@@ -1,0 +1,39 @@
+// Under dump=DIR, gathers what the current function's HTML page shows, and writes it.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_PAGE_H
+#define DUALCARRY_GCC_PAGE_H
+
+#include "gcc/page-source.h"
+#include "gcc/regions.h"
+
+namespace dualcarry {
+
+class Page {
+  public:
+    // Must precede the first commit, which deletes GCC's code. The division must outlive the page.
+    Page(tree function, const Division &parts);
+
+    // For each candidate in turn. `refusal` is null if the new code is used.
+    void add_outcome(const Outcome &outcome, const char *refusal);
+
+    void write(bool is_rewritten, const std::string &verdict);
+
+  private:
+    PageRegion describe(const Candidate &candidate);
+
+    tree fndecl;
+    const Division &division;
+    OwnedWorkspace workspace = make_workspace();
+    Excerpts excerpts;
+    std::vector<PageRegion> regions;
+    size_t outcomes = 0;
+};
+
+// For a function that is turned down before it is optimised.
+void write_page_of_kept(tree fndecl, const std::string &reason);
+
+} // namespace dualcarry
+
+#endif

@@ -1,0 +1,28 @@
+/* One function for each kind of page. browse.js knows the marked lines. */
+#include <dualcarry.h>
+
+#include "../kernels/moduli.h"
+#include "../kernels/montgomery.h"
+#include "../kernels/product.h"
+
+void trace(const char *text);
+
+DUALCARRY void whole(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    /* </script><img src=x onerror="document.title='markup'"> <!-- &amp; "\ é */
+    montgomery(r, a, b, generic4, generic4_inverse, 4);
+}
+
+DUALCARRY void parts(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    product(r, a, 4, b, 4);
+    trace("between");   /* the call */
+    r[9] = a[0] * b[1]; /* too small */
+}
+
+DUALCARRY void stopped(uint64_t *r, const volatile uint64_t *a) {
+    r[0] = a[0]; /* the obstacle */
+    multiply_add(r[1], r[2], 0, &(uint64_t){0});
+}
+
+DUALCARRY void unprepared(uint64_t *r, const uint64_t *a) {
+    r[0] = a[0] + a[1];
+}
