@@ -1,4 +1,5 @@
 # make deps: installs the Debian packages that are missing, and does nothing if none is.
+# Chromium is large and only tests the HTML page, so it needs WITH_CHROMIUM=yes.
 
 # $(call unless,TEST,PACKAGE) names PACKAGE if the shell command TEST fails.
 unless = $(shell { $(1); } >/dev/null 2>&1 || echo $(2))
@@ -11,6 +12,7 @@ MISSING_PACKAGES = \
     $(call unless_program,runtest,dejagnu) \
     $(call unless_program,pkg-config,pkgconf) \
     $(call unless_program,qemu-x86_64,qemu-user) \
+    $(if $(WITH_CHROMIUM),$(call unless_program,chromium,chromium)) \
     $(call unless_program,$(CLANG_FORMAT),clang-format) \
     $(call unless_program,$(CLANG_TIDY),clang-tidy) \
     $(call unless_program,$(CLANG),clang)

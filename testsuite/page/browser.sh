@@ -1,7 +1,7 @@
 # The pages as headless Chromium draws them, under a reader's clicks and keys.
 
 if ! command -v chromium >/dev/null; then
-    echo "UNSUPPORTED: there is no chromium"
+    echo "UNSUPPORTED: there is no chromium; run 'make deps WITH_CHROMIUM=yes'"
     exit
 fi
 plugin_cc -O2 -mbmi2 -madx -w -fplugin-arg-dualcarry-dump=. -S "$SOURCE/testsuite/page/functions.c"
