@@ -13,6 +13,8 @@ MISSING_PACKAGES = \
     $(call unless_program,pkg-config,pkgconf) \
     $(call unless_program,qemu-x86_64,qemu-user) \
     $(if $(WITH_CHROMIUM),$(call unless_program,chromium,chromium)) \
+    $(call unless_program,python3,python3) \
+    $(call unless_program,valgrind,valgrind) \
     $(call unless_program,$(CLANG_FORMAT),clang-format) \
     $(call unless_program,$(CLANG_TIDY),clang-tidy) \
     $(call unless_program,$(CLANG),clang)

@@ -1,0 +1,119 @@
+"""Loops whose length is the argument n."""
+
+from collections.abc import Callable
+
+from body import Body
+from scalars import expression
+
+# Writes one step, given how to name the current word behind a pointer.
+Step = Callable[[Callable[[str], str]], None]
+
+
+def reach(body: Body, pointer: str, per_n: int, beyond: int = 0) -> None:
+    extent = body.extents[pointer]
+    extent.per_n, extent.beyond = max(extent.per_n, per_n), max(extent.beyond, beyond)
+
+
+def walk(body: Body, pointers: dict[str, str], step: Step) -> None:
+    """Takes n steps. `pointers` gives where each named pointer starts."""
+    kind = body.choose.any_of(("size_t", "int", "unsigned", "long", "uint8_t", "int16_t"))
+    form = body.choose.weighted({"index": 8, "count": 4, "end": 2, "negative": 1, "backwards": 1,
+                                 "do": 1, "unrolled": 3})
+    at = {name: body.variable(start, "word *" if name == "r" else "const word *")
+          for name, start in pointers.items()}
+    left, i = body.variable("n", kind), body.fresh("i")
+
+    def bump(steps: int) -> None:
+        for k in range(steps):
+            step(lambda name, k=k: f"{at[name]}[{k}]")  # type: ignore[misc]
+        body.say(", ".join(f"{pointer} += {steps}" for pointer in at.values()) + ";")
+
+    if form in ("index", "negative", "backwards"):
+        head = {"index": f"{kind} {i} = 0; {i} < {left}; {i}++",
+                "negative": f"long {i} = -(long)n; {i} != 0; {i}++",
+                "backwards": f"{kind} {i} = {left}; {i}-- > 0;"}[form]
+        with body.block(f"for ({head})"):
+            step(lambda name: f"{at[name]}[{'(long)n + ' * (form == 'negative')}{i}]")
+    elif form == "do":
+        with body.block(f"if ({left}) do", f" while (--{left});"):
+            bump(1)
+    else:
+        if form == "unrolled":
+            ways = body.choose.weighted({2: 2, 4: 4, 8: 0.5})
+            with body.block(f"for (; {left} >= {ways}; {left} -= {ways})"):
+                bump(ways)
+        test = f"{at['a']} != {pointers['a']} + n" if form == "end" else f"{left}--"
+        with body.block(f"while ({test})"):
+            bump(1)
+    if body.choose.one_in(6):
+        body.offer(body.variable(f"{at['a']} - ({pointers['a']}) + {left}"))
+
+
+def row_step(body: Body, factor: str, carry: str) -> Step:
+    kind = body.choose.weighted({"addmul": 6, "mul": 2, "submul": 3, "fused": 2})
+    mac, sub = body.spelling("mac"), body.spelling("sub")
+    extra, other = body.variable(), body.variable(body.pick_word())
+    twist = body.choose.weighted({
+        "": 20, f"{carry} = (uint32_t){carry};": 1, f"{carry} += 1;": 1, f"{factor} ^= {carry};": 1,
+        f"{extra} ^= {carry};": 1, f"{extra} = {carry};": 1, f"if ({carry} == 0) break;": 1,
+        f"{extra} += {expression(body, 1)};": 1})
+    if kind == "fused" or extra in twist:
+        body.offer(extra)
+
+    def step(at: Callable[[str], str]) -> None:
+        if kind == "submul":
+            with body.block(""):
+                low, borrow = body.variable(f"{mac}({at('a')}, {factor}, 0, &{carry})"), body.variable()
+                body.say(f"{at('r')} = {sub}({at('r')}, {low}, &{borrow});", f"{carry} += {borrow};")
+        else:
+            addend = {"mul": "0", "addmul": at("r"),
+                      "fused": f"{mac}({at('b')}, {other}, {at('r')}, &{extra})"}[kind]
+            body.say(f"{at('r')} = {mac}({at('a')}, {factor}, {addend}, &{carry});")
+        if twist:
+            body.say(twist)
+
+    return step
+
+
+def row(body: Body) -> None:
+    factor = body.variable(body.pick_word())
+    carry = body.variable(body.pick_word() if body.choose.one_in(3) else "0")
+    walk(body, {name: name for name in "rab"}, row_step(body, factor, carry))
+    for pointer in "rab":
+        reach(body, pointer, 1)
+    if not body.choose.one_in(8):
+        body.offer(carry)
+
+
+def nested_rows(body: Body) -> None:
+    factor, carry, i = body.variable(), body.variable(), body.fresh("i")
+    step = row_step(body, factor, carry)
+    source = body.choose.any_of((f"b[{i}]", f"r[{i}] * {body.pick_word()}"))
+    with body.block(f"for (size_t {i} = 0; {i} < n; {i}++)"):
+        body.say(f"{factor} = {source}, {carry} = 0;")
+        walk(body, {"r": f"r + {i}", "a": "a", "b": "b"}, step)
+        body.say(f"r[{i} + n] {body.choose.any_of(('=', '+='))} {carry};")
+    for pointer, per_n in (("r", 2), ("a", 1), ("b", 1)):
+        reach(body, pointer, per_n)
+
+
+def column(body: Body) -> None:
+    mul, add = body.spelling("mul"), body.spelling("add")
+    low, middle, top = (body.variable(body.pick_word()) for _ in range(3))
+    opposed = body.choose.one_in(2)
+
+    def step(at: Callable[[str], str]) -> None:
+        other = f"b[n - 1 - (&{at('a')} - a)]" if opposed else at("b")
+        with body.block(""):
+            high, carry = body.variable(), body.variable()
+            body.say(f"{low} = {add}({low}, {mul}({at('a')}, {other}, &{high}), &{carry});",
+                     f"{middle} = {add}({middle}, {high}, &{carry});", f"{top} += {carry};")
+
+    walk(body, {"a": "a", "b": "b"}, step)
+    for pointer in "ab":
+        reach(body, pointer, 1)
+    for word in (low, middle, top):
+        body.offer(word)
+
+
+STATEMENTS = {row: 6, nested_rows: 2, column: 2}
