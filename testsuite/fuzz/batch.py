@@ -28,8 +28,11 @@ def random_flags(choose: Choices) -> Flags:
     """The first two are needed; any of the others may be left out."""
     level = choose.weighted({"-O2": 10, "-O3": 3, "-O1": 2, "-Os": 2})
     selection = choose.weighted({
-        "-DMARK=__attribute__((dualcarry)) -mbmi2 -madx": 12,
-    })
+        "-DMARK=__attribute__((dualcarry)) -mbmi2 -madx": 16,
+        f"-DMARK= -mbmi2 -madx {OPTION}functions=tested_f*": 1,
+        f"-DMARK= -mbmi2 -madx {OPTION}auto": 2,
+        "-DMARK=__attribute__((dualcarry))": 2,
+        f"-DMARK= {OPTION}auto": 1})
     extras = ("-g", "-fPIC", "-fno-pie", "-masm=intel", "-mno-red-zone", "-ffixed-r15 -ffixed-rbx",
               "-fno-omit-frame-pointer", "-fstack-protector-all", "-fstack-clash-protection",
               "-fcf-protection", "-frename-registers", "-funroll-loops", "-fno-strict-aliasing",
