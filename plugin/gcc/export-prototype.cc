@@ -15,7 +15,9 @@ std::string type_name(tree type) {
     tree name = TYPE_NAME(type);
     if (!name || !TYPE_IDENTIFIER(type))
         return "";
-    return DECL_P(name) ? lang_hooks.decl_printable_name(name, 1) : IDENTIFIER_POINTER(name);
+    if (!DECL_P(name))
+        return IDENTIFIER_POINTER(name);
+    return lang_hooks.decl_printable_name(name, DECL_ARTIFICIAL(name) ? 2 : 1);
 }
 
 std::string integer_name(tree type) {

@@ -61,6 +61,11 @@ DUALCARRY void mul(std::array<uint64_t, 2 * N> &r, const uint64_t (&a)[N], const
 }
 template void mul<4>(std::array<uint64_t, 8> &, const uint64_t (&)[4], const uint64_t *);
 }
+DUALCARRY std::array<uint64_t, 8> wide(const uint64_t *a) {
+    std::array<uint64_t, 8> r;
+    square(r.data(), a, 4);
+    return r;
+}
 END
 cat >caller.c <<'END'
 int main(void) {
@@ -74,6 +79,8 @@ plugin_cc "${flags[@]}" -c templates.cc
 $CLANG -Wall -Werror -include out/_ZN3big*.h -c caller.c
 $CLANG caller.o out/_ZN3big*.S -o caller
 check_on_adx "C can call a template's instance" ./caller
+check "a class keeps its template arguments" \
+    is_silent $CLANG -x c++ -include array -fsyntax-only out/_Z4wide*.h
 
 cat >hostile.c <<'END'
 #include "body.h"

@@ -25,6 +25,11 @@ refused "nested" "void g(uint64_t *r, const uint64_t *a, const uint64_t *b) {
 check "quiet silences a refusal" \
     is_silent compile f.c "DUALCARRY __attribute__((ms_abi)) $f { $body }" -fplugin-arg-dualcarry-quiet
 
+compile f.c "DUALCARRY $f { $body }" -fsyntax-only
+plugin_cc -O2 -flto -c f.c -o early.o
+check "a link alone cannot export a clone" prints "give export when compiling" \
+    plugin_cc -O2 -flto -shared early.o -fplugin-arg-dualcarry-export=out -o late.so
+
 echo "the user's own" >out/f.h
 check "another file is not replaced" prints "out/f.h exists" compile f.c "DUALCARRY $f { $body }"
 check "it is as it was" has out/f.h "the user's own"
