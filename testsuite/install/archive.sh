@@ -15,6 +15,7 @@ cp "$PLUGIN" unpacked/build/
 rm -r unpacked
 check "all may read it whatever the umask" is_silent find "my prefix" ! -perm -o=r
 check "the man page is installed" test -s "my prefix/share/man/man7/dualcarry.7"
+check "so is the manual" test -s "my prefix/share/doc/dualcarry/docs/usage.md"
 
 export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
 sed -n '/^#include <dualcarry.h>/,/^}/p' "$SOURCE/docs/dualcarry.7" | grep -vxF '\&' >mul.c
