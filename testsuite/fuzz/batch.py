@@ -73,15 +73,18 @@ class Tester:
     def __init__(self, compiler: str, plugin: Path, directory: Path, secrets: bool) -> None:
         self.compiler = [*shlex.split(compiler), f"-I{HERE}", "-w", "-fdiagnostics-plain-output"]
         self.plugin, self.directory, self.secrets = plugin, directory, secrets
-        self.launcher = ["valgrind", "-q", "--error-limit=no", "--log-file=log"] if secrets else []
-        flags = (["-DSECRETS", *run(["pkg-config", "--cflags", "valgrind"], directory).split()]
-                 if secrets else [])
+        self.launcher, self.options, flags = [], [f"{OPTION}report"], []
+        if secrets:
+            self.launcher = ["valgrind", "--error-limit=no", "--log-file=log"]
+            self.options.append(f"{OPTION}hook=use_adx")
+            headers = run(["pkg-config", "--variable=includedir", "valgrind"], directory).strip()
+            flags = ["-DSECRETS", "-idirafter", f"{headers}/.."]
         run([*self.compiler, "-O2", *flags, "-c", str(HERE / "harness.c")], directory)
 
     def tested_command(self, flags: Flags, with_plugin: bool = True) -> list[str]:
         words = [*" ".join(flags).split(), "-DNAME(x)=tested_##x"]
         if with_plugin:
-            return [*self.compiler, f"-fplugin={self.plugin}", f"{OPTION}report", *words]
+            return [*self.compiler, f"-fplugin={self.plugin}", *self.options, *words]
         return [*self.compiler, *(word for word in words if not word.startswith(OPTION))]
 
     def _test(self, programs: Sequence[Program], flags: Flags, with_plugin: bool) -> Outcome:

@@ -14,7 +14,7 @@
 #include "call.h"
 
 #ifdef SECRETS
-#include <memcheck.h>
+#include <valgrind/memcheck.h>
 #define TRIALS 6
 #else
 #define VALGRIND_MAKE_MEM_UNDEFINED(start, bytes) (void)0
@@ -31,6 +31,9 @@ enum {
 };
 
 extern const struct program tested_programs[], plain_programs[];
+
+/* Programs that dispatch take the new code even under Valgrind, which hides ADX from cpuid. */
+int use_adx = 1;
 
 word shared[SHARED_WORDS];
 _Thread_local word per_thread[SHARED_WORDS];
