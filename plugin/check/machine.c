@@ -202,23 +202,34 @@ static void execute(Machine *machine, const Instruction *instruction) {
         machine->registers[instruction->operand[0].gpr] = result;
 }
 
-void machine_run(Proof *proof) {
+MachineState machine_run_from(Proof *proof, MachineState start) {
     Machine machine = {.proof = proof,
                        .region = proof->region,
                        .memory = memory_new(proof),
-                       .cf = NO_VALUE,
-                       .of = NO_VALUE,
+                       .cf = start.cf,
+                       .of = start.of,
                        .slots = workspace_ints(proof->ws, proof->code->slots, NO_VALUE)};
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
-        machine.registers[gpr] = ir_leaf(proof->region, IR_INPUT, gpr);
+        machine.registers[gpr] = start.registers[gpr];
     for (int i = 0; i < proof->code->instructions.count; i++) {
         proof->instruction = i;
         execute(&machine, &proof->code->instructions.at[i]);
     }
     proof->instruction = AT_EXIT;
     memory_finish(machine.memory);
+    MachineState end = {.cf = machine.cf, .of = machine.of};
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        end.registers[gpr] = machine.registers[gpr];
+    return end;
+}
+
+void machine_run(Proof *proof) {
+    MachineState state = {.cf = NO_VALUE, .of = NO_VALUE};
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        state.registers[gpr] = ir_leaf(proof->region, IR_INPUT, gpr);
+    state = machine_run_from(proof, state);
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (proof->source->outputs[gpr] != NO_VALUE)
-            proof_claim(proof, machine.registers[gpr], proof->source->outputs[gpr],
+            proof_claim(proof, state.registers[gpr], proof->source->outputs[gpr],
                         gpr_name(gpr, 8));
 }

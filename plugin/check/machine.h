@@ -9,4 +9,13 @@
 // registers are the source's. Refuses a read of an undefined flag or slot, and a wrong access.
 void machine_run(Proof *proof);
 
+// NO_VALUE stands for an undefined flag.
+typedef struct {
+    Value registers[GPR_COUNT];
+    Value cf, of;
+} MachineState;
+
+// The same from any state, but with no claim about the registers in which it ends.
+MachineState machine_run_from(Proof *proof, MachineState start);
+
 #endif

@@ -25,6 +25,7 @@ typedef struct {
     Normal *normal;
     int instruction; // the one being executed, or AT_EXIT
     VEC(Claim) claims;
+    IntVec assumed_zero; // values: the claims say nothing of inputs that make one of them nonzero
 } Proof;
 
 Proof *proof_new(Workspace *ws, const Region *source, Cuts cuts, const Code *code);

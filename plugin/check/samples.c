@@ -47,6 +47,13 @@ static void draw_leaves(const Region *region, uint64_t *state, Mixture mixture, 
     }
 }
 
+static bool meets_assumptions(const Proof *proof, const uint64_t *numbers) {
+    VEC_EACH (value, proof->assumed_zero)
+        if (numbers[*value])
+            return false;
+    return true;
+}
+
 const Claim *first_refuted_claim(const Proof *proof) {
     uint64_t *numbers = NEW_ARRAY(proof->ws, uint64_t, proof->region->nodes.count);
     uint64_t state = 0;
@@ -54,6 +61,8 @@ const Claim *first_refuted_claim(const Proof *proof) {
     for (int sample = 0; sample < SAMPLES; sample++) {
         draw_leaves(proof->region, &state, (Mixture)(sample % MIXTURE_COUNT), numbers);
         ir_evaluate(proof->region, numbers);
+        if (!meets_assumptions(proof, numbers))
+            continue;
         for (int i = 0; i < earliest; i++)
             if (numbers[proof->claims.at[i].actual] != numbers[proof->claims.at[i].expected])
                 earliest = i;

@@ -14,7 +14,7 @@ typedef struct {
     const Code *code;
 } Validation;
 
-static void check_well_formed(Workspace *ws, const Target *target, const Code *code) {
+void check_well_formed(Workspace *ws, const Target *target, const Code *code) {
     if (code->slots < 0 || code->slots > target->most_slots)
         refuse(ws, "the code reserves %d slots, but the target has %d", code->slots,
                target->most_slots);

@@ -11,4 +11,7 @@
 // The cuts are a hint: a bad one can make a proof fail, but never succeed.
 const char *validate(const Region *source, Cuts cuts, const Target *target, const Code *code);
 
+// Refuses an instruction that cannot be encoded, or that the target does not allow.
+void check_well_formed(Workspace *ws, const Target *target, const Code *code);
+
 #endif

@@ -6,6 +6,7 @@
 
 #include "gcc/attribute.h"
 #include "gcc/export.h"
+#include "gcc/loops.h"
 #include "gcc/names.h"
 #include "gcc/options.h"
 #include "gcc/prepare.h"
@@ -58,6 +59,7 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
     register_trial(plugin_info->base_name);
     register_summary(plugin_info->base_name);
     register_preparation(plugin_info->base_name);
+    register_loops(plugin_info->base_name);
     register_export(plugin_info->base_name);
     register_rewrite(plugin_info->base_name);
     return 0;

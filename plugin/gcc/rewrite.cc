@@ -8,6 +8,7 @@
 #include "gcc/commit.h"
 #include "gcc/export.h"
 #include "gcc/files.h"
+#include "gcc/loops.h"
 #include "gcc/options.h"
 #include "gcc/page.h"
 #include "gcc/prepare.h"
@@ -21,6 +22,7 @@ class Verdict {
   public:
     void add_rewritten(const Request &request, const Outcome &outcome);
     void add_kept(const Request &request, const char *why);
+    void add_loop(const LoopVerdict &loop);
     void report(tree fndecl, const std::string &obstacle, Page &page) const;
 
   private:
@@ -30,6 +32,7 @@ class Verdict {
     Cost before = {}, after = {};
     int rewritten = 0, kept = 0;
     std::string reason; // That of the largest region kept.
+    std::string loop_kept; // About the first such loop, with a separator in front.
     int largest_kept = -1, instructions_kept = 0;
 };
 
@@ -51,6 +54,18 @@ void Verdict::add_kept(const Request &request, const char *why) {
     }
 }
 
+void Verdict::add_loop(const LoopVerdict &loop) {
+    Request request = {};
+    Outcome outcome = {};
+    request.original = loop.before;
+    outcome.recognised = loop.recognised.c_str();
+    outcome.cost = loop.after;
+    if (loop.refusal.empty())
+        add_rewritten(request, outcome);
+    else if (loop_kept.empty())
+        loop_kept = "; " + loop.refusal;
+}
+
 std::string Verdict::summary() const {
     char figures[128];
     snprintf(figures, sizeof figures, "; %d -> %d instructions, %.0f -> %.0f cycles predicted",
@@ -59,7 +74,7 @@ std::string Verdict::summary() const {
     if (kept > 0)
         text += "; " + std::to_string(kept) + " of " + std::to_string(kept + rewritten) +
                 " regions kept: " + reason;
-    return text;
+    return text + loop_kept;
 }
 
 void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const {
@@ -78,6 +93,7 @@ void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const
                                 : "no 64x64-bit multiply could be lifted";
     if (!obstacle.empty())
         text += "; lifting stops at " + obstacle;
+    text += loop_kept;
     page.write(false, text);
     send_verdict({0, instructions_kept, 0, text});
     report_kept(fndecl, text.c_str());
@@ -88,6 +104,8 @@ void rewrite_function(tree fndecl) {
     Exporter exporter(division);
     Page page(fndecl, division);
     Verdict verdict;
+    for (const LoopVerdict &loop : take_loop_verdicts())
+        verdict.add_loop(loop);
     int number = 0;
     for (const Candidate &candidate : division.candidates) {
         Request request = candidate.request;

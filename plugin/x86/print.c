@@ -10,6 +10,7 @@ typedef struct {
     bool intel;
     const char *register_prefix;
     const char *place; // NULL to describe it by number
+    const int *operands; // by register: the asm operand that stands for it; NULL to name it
 } Style;
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
 } Spelling;
 
 static const char *register_text(const Style *style, Gpr gpr, int size) {
+    static const char modifiers[] = {[1] = 'b', [2] = 'w', [4] = 'k', [8] = 'q'};
+    if (style->operands)
+        return workspace_format(style->ws, "%%%c%d", modifiers[size], style->operands[gpr]);
     return workspace_format(style->ws, "%s%s", style->register_prefix, gpr_name(gpr, size));
 }
 
@@ -143,7 +147,7 @@ static const char *line_text(const Style *style, const Instruction *instruction)
 }
 
 const char *instruction_assembly(Workspace *ws, const Instruction *instruction, const char *place) {
-    return line_text(&(Style){ws, false, "%", place}, instruction);
+    return line_text(&(Style){ws, false, "%", place, NULL}, instruction);
 }
 
 const char *instruction_text(Workspace *ws, const Instruction *instruction) {
@@ -152,5 +156,10 @@ const char *instruction_text(Workspace *ws, const Instruction *instruction) {
 
 const char *instruction_template(Workspace *ws, const Instruction *instruction, bool intel,
                                  const char *place) {
-    return line_text(&(Style){ws, intel, intel ? "" : "%%", place}, instruction);
+    return line_text(&(Style){ws, intel, intel ? "" : "%%", place, NULL}, instruction);
+}
+
+const char *instruction_on_operands(Workspace *ws, const Instruction *instruction, bool intel,
+                                    const int operands[GPR_COUNT]) {
+    return line_text(&(Style){.ws = ws, .intel = intel, .operands = operands}, instruction);
 }

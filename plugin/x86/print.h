@@ -15,4 +15,8 @@ const char *instruction_assembly(Workspace *ws, const Instruction *instruction, 
 const char *instruction_template(Workspace *ws, const Instruction *instruction, bool intel,
                                  const char *place);
 
+// For a GCC asm in which operand number operands[gpr] stands for each register.
+const char *instruction_on_operands(Workspace *ws, const Instruction *instruction, bool intel,
+                                    const int operands[GPR_COUNT]);
+
 #endif

@@ -1,0 +1,319 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Lays the loop out under each scheme that suits it, and proves the cheapest.
+#include "loop/compile.h"
+
+#include "loop/induction.h"
+#include "loop/stretch.h"
+
+#include <stdlib.h>
+
+enum {
+    // The budget for the main loop; the remainder takes as much again.
+    UNROLLED_PRODUCTS = 8,
+    // Of one trip. A longer one is as well served as a region.
+    MOST_PRODUCTS = 32,
+    MOST_PRODUCTS_A_WORD = 4,
+    // Those that a function need not save.
+    CHEAP_REGISTERS = 9,
+    // The low halves of a pass wait in registers.
+    LONG_PASS = 4,
+    // Enough for the cost model to see the chains from one run to the next.
+    MODELLED_PRODUCTS = 48,
+    // The length of the row whose cost is reported.
+    TYPICAL_PRODUCTS = 16
+};
+
+static const Gpr HANDED_OUT[] = {RAX, RBX, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, RBP};
+
+typedef struct {
+    const LoopCode *code;
+    Cost cost;
+} Version;
+
+typedef struct {
+    const LoopRequest *request;
+    Workspace *ws;
+    int products; // of a trip
+    int unroll_bits;
+    Scheme scheme; // the one being tried
+    VEC(Version) versions;
+    const char *failure; // the first scheme's
+    LoopOutcome outcome;
+} Job;
+
+// Which values follow from a carried sum, as a Montgomery quotient or a hash does.
+static const bool *find_dependants(const Loop *loop) {
+    const Region *body = loop->body;
+    bool *depends = NEW_ARRAY(body->ws, bool, body->nodes.count);
+    for (Value value = 0; value < body->nodes.count; value++) {
+        const Node *node = ir_node(body, value);
+        if (node->op == IR_INPUT)
+            depends[value] = loop_carries(loop, (int)node->imm) &&
+                             ir_node(body, body->outputs[node->imm])->op != IR_LOAD;
+        for (int i = 0; i < ir_ops[node->op].operands; i++)
+            depends[value] |= depends[node->in[i]];
+    }
+    return depends;
+}
+
+static int count_products(const Region *body) {
+    const bool *live = ir_live_values(body);
+    int products = 0;
+    for (Value value = 0; value < body->nodes.count; value++)
+        products += ir_node(body, value)->op == IR_MUL && live[value + 1];
+    return products;
+}
+
+// NULL for a loop that sums products along its arrays.
+static const char *reason_to_leave(const Loop *loop, int products) {
+    const bool *depends = find_dependants(loop);
+    bool carries = false;
+    int64_t words = 0;
+    for (int variable = 0; variable < MOST_VARIABLES; variable++) {
+        carries |= loop_carries(loop, variable) && loop_reads(loop, variable);
+        if (llabs(loop_step(loop, variable)) / 8 > words)
+            words = llabs(loop_step(loop, variable)) / 8;
+    }
+    if (!products)
+        return "it has no 64x64-bit multiply whose high half is used";
+    if (!carries)
+        return "it carries nothing from one trip to the next";
+    if (products > MOST_PRODUCTS || products > MOST_PRODUCTS_A_WORD * words)
+        return "one trip is a multiply of its own";
+    VEC_EACH (node, loop->body->nodes)
+        if (node->op == IR_MUL && (depends[node->in[0]] || depends[node->in[1]]))
+            return "it multiplies what it carries";
+    return NULL;
+}
+
+static bool multiplies_by(const Column *column, Value factor) {
+    return column->factors[0] == factor || column->factors[1] == factor;
+}
+
+// The invariant that is a factor of every product, which can stay in rdx.
+static int common_factor(const Loop *loop, const Rows *rows) {
+    for (int variable = 0; rows && rows->count == 1 && variable < MOST_VARIABLES; variable++) {
+        int column = 0;
+        while (column < rows->columns &&
+               multiplies_by(&rows->at[0].columns[column], loop->body->outputs[variable]))
+            column++;
+        if (column == rows->columns && !loop_carries(loop, variable))
+            return variable;
+    }
+    return NO_VARIABLE;
+}
+
+static Scheme plain_scheme(const Job *job, const Rows *rows) {
+    const Loop *loop = &job->outcome.loop;
+    Scheme scheme = {.loop = loop, .rows = rows, .target = {.cpu = job->request->cpu}};
+    int in_rdx = common_factor(loop, rows);
+    int limit = min_int(job->request->registers - 2, sizeof HANDED_OUT / sizeof *HANDED_OUT);
+    int next = 0;
+    for (int variable = 0; variable < MOST_VARIABLES; variable++) {
+        Gpr *home = &scheme.setting.home[variable];
+        *home = variable == in_rdx ? RDX : NO_GPR;
+        if (variable == in_rdx || !loop_has_variable(loop, variable))
+            continue;
+        if (next >= limit)
+            refuse(job->ws, "too few registers are free there");
+        *home = HANDED_OUT[next++];
+        if (loop_carries(loop, variable))
+            scheme.target.usable |= gpr_bit(*home);
+    }
+    scheme.target.usable |= gpr_bit(RDX);
+    for (; next < limit; next++) {
+        scheme.target.usable |= gpr_bit(HANDED_OUT[next]);
+        if (next >= CHEAP_REGISTERS - 2)
+            scheme.target.costly |= gpr_bit(HANDED_OUT[next]);
+    }
+    return scheme;
+}
+
+static int pointer_of(const Region *body, const Node *access) {
+    return (int)ir_node(body, access->in[0])->imm;
+}
+
+static void widen_gap(Workspace *ws, Setting *setting, Gap wanted) {
+    VEC_EACH (gap, setting->gaps)
+        if (gap->stored == wanted.stored && gap->loaded == wanted.loaded) {
+            gap->least = wanted.least < gap->least ? wanted.least : gap->least;
+            gap->most = wanted.most > gap->most ? wanted.most : gap->most;
+            return;
+        }
+    VEC_PUSH(ws, setting->gaps, wanted);
+}
+
+// A pass loads its factors ahead of the stores of its earlier columns, so it asks that none of
+// those stores reach them.
+static void ask_for_gaps(Workspace *ws, Scheme *scheme) {
+    const Region *body = scheme->loop->body;
+    int trips = (scheme->pass_columns - 1) / scheme->rows->columns + 1;
+    for (Value stored = 0; stored < body->nodes.count; stored++)
+        for (Value loaded = 0; loaded < body->nodes.count; loaded++) {
+            const Node *store = ir_node(body, stored);
+            const Node *load = ir_node(body, loaded);
+            if (store->op != IR_STORE || load->op != IR_LOAD || store->in[0] == load->in[0])
+                continue;
+            int64_t step = loop_step(scheme->loop, pointer_of(body, load));
+            for (int later = loaded < stored; later < trips; later++) {
+                int64_t meeting = (int64_t)(load->imm - store->imm) + later * step;
+                widen_gap(ws, &scheme->setting,
+                          (Gap){pointer_of(body, store), pointer_of(body, load), meeting - 7,
+                                meeting + 7});
+            }
+        }
+}
+
+static const Block *longest_block(const LoopCode *code) {
+    const Block *longest = code->blocks.at;
+    VEC_EACH (block, code->blocks)
+        if (block->trips > longest->trips)
+            longest = block;
+    return longest;
+}
+
+typedef VEC(Effect) Effects;
+
+static Effect bare_effect(Work work) {
+    return (Effect){.work = work, .slot = NO_SLOT, .high = NO_GPR};
+}
+
+// A branch takes one of the ports that conditional moves have.
+static Cost typical_cost(const Job *job, const Effects *run, int trips, int branch_slots) {
+    int runs = (MODELLED_PRODUCTS - 1) / (trips * job->products) + 1;
+    Effects effects = {0};
+    for (int i = 0; i < runs; i++) {
+        VEC_EACH (effect, *run)
+            VEC_PUSH(job->ws, effects, *effect);
+        for (int slot = 0; slot < branch_slots; slot++)
+            VEC_PUSH(job->ws, effects, bare_effect(WORK_CONDITIONAL));
+    }
+    Cost cost = predict_cost(job->ws, job->request->cpu, effects.at, effects.count, 0);
+    double share = (double)TYPICAL_PRODUCTS / (runs * trips * job->products);
+    return (Cost){.instructions = (int)(share * effects.count + 0.5), .cycles = share * cost.cycles};
+}
+
+static Cost cost_of_code(const Job *job, const LoopCode *code) {
+    const Block *block = longest_block(code);
+    Effects run = {0};
+    VEC_EACH (instruction, block->code.instructions)
+        VEC_PUSH(job->ws, run, instruction_effect(instruction));
+    // dec fuses with its branch. lea and jmp take a slot each, and jrcxz two.
+    return typical_cost(job, &run, block->trips, block->ending == END_JRCXZ ? 4 : 1);
+}
+
+// As if GCC needed one instruction for each operation, and none had to wait for another.
+static Cost least_cost_of_source(const Job *job) {
+    const Region *body = ir_simplify(job->request->loop.body);
+    Effects trip = {0};
+    VEC_EACH (node, body->nodes) {
+        bool takes_carry = ir_ops[node->op].operands == 3 && !ir_is_const(body, node->in[2], 0);
+        Effect effect = bare_effect(node->op == IR_MUL     ? WORK_WIDE_MULTIPLY
+                                    : ir_is_access(node) ? WORK_MOVE
+                                    : takes_carry        ? WORK_CHAINED
+                                                         : WORK_SIMPLE);
+        effect.loads = node->op == IR_LOAD;
+        effect.stores = node->op == IR_STORE;
+        if (ir_ops[node->op].operands > 0 && node->op != IR_SECOND)
+            VEC_PUSH(job->ws, trip, effect);
+    }
+    return typical_cost(job, &trip, 1, 1);
+}
+
+static void lay_out(void *argument) {
+    Job *job = argument;
+    const LoopCode *code = lay_out_loop(job->ws, &job->scheme, job->unroll_bits);
+    Version version = {code, cost_of_code(job, code)};
+    VEC_PUSH(job->ws, job->versions, version);
+}
+
+static void try_scheme(Job *job, int pass_columns, bool keeps_of) {
+    job->scheme.pass_columns = pass_columns;
+    job->scheme.keeps_of = keeps_of;
+    if (pass_columns > 1)
+        ask_for_gaps(job->ws, &job->scheme);
+    const char *failure = attempt(job->ws, lay_out, job);
+    job->failure = job->failure ? job->failure : failure;
+}
+
+static void try_row_schemes(Job *job, const Rows *rows) {
+    bool adds = rows->at[0].columns[0].addend != NO_VALUE;
+    job->scheme = plain_scheme(job, rows);
+    if (rows->count == 1 && !adds) {
+        try_scheme(job, 1, false);
+    } else if (rows->count == 1) {
+        try_scheme(job, 0, false);
+        try_scheme(job, 0, true);
+        if (!job->request->is_compact && job->outcome.loop.most_trips * rows->columns >= 8)
+            try_scheme(job, LONG_PASS, false);
+    } else if (!rows->at[0].subtracts && !rows->at[1].subtracts) {
+        try_scheme(job, 1, false);
+        try_scheme(job, 1, true);
+    }
+}
+
+// The model is too rough to prefer a later scheme for a gain of a few percent.
+static bool is_better(const Job *job, const Version *later, const Version *earlier) {
+    return job->request->is_compact ? later->cost.instructions < earlier->cost.instructions
+                                    : later->cost.cycles < 0.95 * earlier->cost.cycles;
+}
+
+static bool prove_best(Job *job) {
+    while (job->versions.count) {
+        Version *best = job->versions.at;
+        VEC_EACH (version, job->versions)
+            if (is_better(job, version, best))
+                best = version;
+        const char *complaint = validate_loop(&job->outcome.loop, best->code);
+        job->outcome.code = best->code;
+        job->outcome.after = best->cost;
+        if (!complaint)
+            return true;
+        job->failure = workspace_format(job->ws, "the new code could not be proved: %s", complaint);
+        for (job->versions.count--; best < job->versions.at + job->versions.count; best++)
+            *best = best[1];
+    }
+    return false;
+}
+
+static void compile(void *argument) {
+    Job *job = argument;
+    LoopOutcome *outcome = &job->outcome;
+    outcome->loop = loop_simplify(&job->request->loop);
+    job->products = count_products(outcome->loop.body);
+    const char *reason = reason_to_leave(&outcome->loop, job->products);
+    outcome->is_for_regions = reason != NULL;
+    if (reason)
+        refuse(job->ws, "%s", reason);
+    while (!job->request->is_compact && job->products << job->unroll_bits < UNROLLED_PRODUCTS)
+        job->unroll_bits++;
+
+    outcome->before = least_cost_of_source(job);
+    const Rows *rows = find_rows(&outcome->loop);
+    outcome->recognised = rows ? rows_describe(rows) : "sum of products";
+    if (rows)
+        try_row_schemes(job, rows);
+    if (prove_best(job))
+        return;
+    job->scheme = plain_scheme(job, NULL);
+    try_scheme(job, 0, false);
+    if (!prove_best(job))
+        refuse(job->ws, "%s", job->failure);
+    if (outcome->after.instructions >= 0.9 * outcome->before.instructions)
+        refuse(job->ws, "the new code would be no faster");
+}
+
+LoopOutcome compile_loop(const LoopRequest *request) {
+    Job job = {.request = request, .ws = request->loop.body->ws};
+    job.outcome.refusal = attempt(job.ws, compile, &job);
+    return job.outcome;
+}
+
+void print_loop_listing(const LoopOutcome *outcome, FILE *out) {
+    fprintf(out, "# %s\n# %d instructions, %.0f cycles predicted for %d products\n",
+            outcome->recognised, outcome->after.instructions, outcome->after.cycles,
+            TYPICAL_PRODUCTS);
+    if (outcome->refusal)
+        fprintf(out, "# not used: %s\n", outcome->refusal);
+    loop_code_print(outcome->loop.body->ws, outcome->code, out);
+}

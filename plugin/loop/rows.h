@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reads a trip as one or two rows. A row takes in a carry word and passes on the next:
+//
+//   next * B^n + sign * (digits) = carry + (products) + sign * (addends)
+//
+// where each bracket has one item in each of n columns. The second row may add the first's digits.
+#ifndef DUALCARRY_LOOP_ROWS_H
+#define DUALCARRY_LOOP_ROWS_H
+
+#include "loop/loop.h"
+
+enum {
+    MOST_ROWS = 2
+};
+
+// All are values of the loop's body.
+typedef struct {
+    Value factors[2]; // loads or invariants
+    Value addend;     // a load, the first row's digit, or NO_VALUE
+    Value digit;
+} Column;
+
+typedef struct {
+    int carry; // a variable
+    bool subtracts;
+    Column *columns;
+} Row;
+
+typedef struct {
+    int count, columns;
+    Row at[MOST_ROWS];
+    Value *stored; // by value, for a store: the digit
+    Value kept[MOST_VARIABLES]; // the digit that a variable is left with, or NO_VALUE
+} Rows;
+
+// NULL unless the rows are all that the loop stores and carries.
+const Rows *find_rows(const Loop *loop);
+
+// Such as "addmul row".
+const char *rows_describe(const Rows *rows);
+
+#endif
