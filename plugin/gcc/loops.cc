@@ -34,7 +34,7 @@ Lines find_multiplying_loops(function *fun) {
     Lines exits;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
-        const class loop *around = block->loop_father;
+        class loop *around = block->loop_father;
         if (!loop_outer(around) || around->inner)
             continue;
         for (const gimple *stmt : statements_of(block))

@@ -296,7 +296,9 @@ static void compile(void *argument) {
     if (prove_best(job))
         return;
     job->scheme = plain_scheme(job, NULL);
-    try_scheme(job, 0, false);
+    // A shorter stretch needs fewer registers.
+    for (; job->unroll_bits >= 0 && !job->versions.count; job->unroll_bits--)
+        try_scheme(job, 0, false);
     if (!prove_best(job))
         refuse(job->ws, "%s", job->failure);
     if (outcome->after.instructions >= 0.9 * outcome->before.instructions)

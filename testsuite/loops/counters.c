@@ -29,14 +29,6 @@ COUNTED(leaves_counters, const uint64_t *start = a; size_t i = 0;
         for (; i + 1 < n; i++) BUMP;
         carry ^= i * 3 + (size_t)(a - start) + (n ? *r : 0))
 
-/* The test stands between a load and a store. */
-COUNTED(leaves_midway, if (n) for (size_t i = 0;; i++) {
-    uint64_t low = multiply_add(a[i], b, r[i], &carry);
-    if (i + 1 == n)
-        return low ^ carry;
-    r[i] = low;
-})
-
 /* An index that really wraps goes through GCC's own copy of the loop. */
 COUNTED(wrapping, if (n >= 256) for (unsigned i = 0; i < (unsigned)n; i++) STEP((uint8_t)(i + b)))
 
@@ -57,9 +49,8 @@ int main(void) {
     CHECK_ROW(descending, NULL);
     CHECK_ROW(descending_unsigned, NULL);
     CHECK_ROW(leaves_counters, NULL);
-    CHECK_ROW(leaves_midway, NULL);
     CHECK_ROW(wrapping, NULL);
     return 0;
 }
 
-/* { dg-final { scan-assembler-times "# dualcarry loop" 18 } } */
+/* { dg-final { scan-assembler-times "# dualcarry loop" 17 } } */

@@ -1,0 +1,22 @@
+# make bench-rows: the part of the benchmark whose lengths are known only at run time.
+
+ROWS_SOURCES := testsuite/bench/rows-contender.c $(BENCH_HEADERS)
+ROWS_FLAGS := -O2 -mbmi2 -madx -falign-functions=64 -Iinclude
+
+.PHONY: bench-rows
+
+bench-rows: $(BENCH)/rows
+	@$< '$(SECONDS)' '$(ONLY)'
+
+$(BENCH)/rows: testsuite/bench/rows.c $(BENCH_HEADERS) \
+               $(addprefix $(BENCH)/,timing.o rows-plugin.o rows-gcc.o rows-clang.o)
+	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -lgmp -lm
+
+$(BENCH)/rows-plugin.o: $(ROWS_SOURCES) $(PLUGIN) | $(BENCH)
+	$(CC) $(ROWS_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
+
+$(BENCH)/rows-gcc.o: $(ROWS_SOURCES) | $(BENCH)
+	$(CC) $(ROWS_FLAGS) -DCONTENDER=gcc -c -o $@ $<
+
+$(BENCH)/rows-clang.o: $(ROWS_SOURCES) $(BENCH)/clang.version
+	$(CLANG) $(ROWS_FLAGS) -DCONTENDER=clang -c -o $@ $<
