@@ -230,6 +230,5 @@ void machine_run(Proof *proof) {
     state = machine_run_from(proof, state);
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (proof->source->outputs[gpr] != NO_VALUE)
-            proof_claim(proof, state.registers[gpr], proof->source->outputs[gpr],
-                        gpr_name(gpr, 8));
+            proof_claim(proof, state.registers[gpr], proof->source->outputs[gpr], gpr_name(gpr, 8));
 }

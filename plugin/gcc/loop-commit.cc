@@ -25,8 +25,8 @@ void insert_ahead(class loop *of, gimple_seq sequence) {
 void require_gaps(Shape &shape, const LiftedLoop &lifted, const Setting &setting) {
     for (int i = 0; i < setting.gaps.count; i++) {
         const Gap &gap = setting.gaps.at[i];
-        tree distance =
-            word_operation(MINUS_EXPR, lifted.initial.at(gap.stored), lifted.initial.at(gap.loaded));
+        tree distance = word_operation(MINUS_EXPR, lifted.initial.at(gap.stored),
+                                       lifted.initial.at(gap.loaded));
         shape.require(invert_truthvalue(lies_within(distance, gap.least, gap.most - gap.least)));
     }
 }
@@ -102,7 +102,8 @@ void AsmBuilder::emit(Workspace *ws, bool aligns, location_t location) {
     }
     vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(sizeof "memory", "memory")));
 
-    const char *text = loop_code_template(ws, &code, ASSEMBLER_DIALECT == ASM_INTEL, aligns, numbers);
+    const char *text =
+        loop_code_template(ws, &code, ASSEMBLER_DIALECT == ASM_INTEL, aligns, numbers);
     gasm *statement = gimple_build_asm_vec(text, inputs, outputs, clobbers, nullptr);
     gimple_asm_set_volatile(statement, true);
     gimple_set_location(statement, location);
@@ -130,11 +131,11 @@ void replace_outside(const class loop *around, tree name, tree value) {
     gimple *user;
     use_operand_p use;
     imm_use_iterator iterator;
-    FOR_EACH_IMM_USE_STMT (user, iterator, name) {
+    FOR_EACH_IMM_USE_STMT(user, iterator, name) {
         if (flow_bb_inside_loop_p(around, gimple_bb(user)))
             continue;
-        FOR_EACH_IMM_USE_ON_STMT (use, iterator)
-            SET_USE(use, value);
+        FOR_EACH_IMM_USE_ON_STMT(use, iterator)
+        SET_USE(use, value);
         update_stmt(user);
     }
 }
@@ -147,17 +148,17 @@ void enter_with(class loop *entered, gphi *phi, tree value) {
 void forget_debug_uses(const Shape &shape) {
     unsigned version;
     tree name;
-    FOR_EACH_SSA_NAME (version, name, cfun) {
+    FOR_EACH_SSA_NAME(version, name, cfun) {
         if (virtual_operand_p(name) || !gimple_bb(SSA_NAME_DEF_STMT(name)) ||
             !is_defined_in(shape.loop, name))
             continue;
         gimple *user;
         imm_use_iterator iterator;
-        FOR_EACH_IMM_USE_STMT (user, iterator, name)
-            if (gimple_debug_bind_p(user)) {
-                gimple_debug_bind_reset_value(user);
-                update_stmt(user);
-            }
+        FOR_EACH_IMM_USE_STMT(user, iterator, name)
+        if (gimple_debug_bind_p(user)) {
+            gimple_debug_bind_reset_value(user);
+            update_stmt(user);
+        }
     }
 }
 
@@ -169,9 +170,9 @@ void remove_effects(basic_block block) {
         gimple_stmt_iterator at = gsi_for_stmt(stmt);
         tree name;
         ssa_op_iter iterator;
-        FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_DEF)
-            gsi_insert_before(&at, gimple_build_assign(name, build_zero_cst(TREE_TYPE(name))),
-                              GSI_SAME_STMT);
+        FOR_EACH_SSA_TREE_OPERAND(name, stmt, iterator, SSA_OP_DEF)
+        gsi_insert_before(&at, gimple_build_assign(name, build_zero_cst(TREE_TYPE(name))),
+                          GSI_SAME_STMT);
         tree memory = gimple_vdef(stmt);
         unlink_stmt_vdef(stmt);
         gsi_remove(&at, true);
@@ -189,7 +190,8 @@ void leave_at_once(const Shape &shape) {
         gimple_cond_make_false(test);
     update_stmt(test);
     scale_loop_frequencies(
-        shape.loop, loop_preheader_edge(shape.loop)->count().probability_in(shape.loop->header->count));
+        shape.loop,
+        loop_preheader_edge(shape.loop)->count().probability_in(shape.loop->header->count));
     loops_state_set(LOOPS_NEED_FIXUP);
 }
 
@@ -204,7 +206,7 @@ location_t location_of(const Shape &shape) {
 } // namespace
 
 void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outcome,
-                        bool is_compact) {
+                 bool is_compact) {
     std::vector<std::pair<gphi *, tree>> entries;
     for (gphi *phi : phis_of(shape.loop->header))
         if (tree last = shape.last_value(phi))

@@ -13,7 +13,7 @@ namespace dualcarry {
 // If there is a guard, a copy of the loop stays for when it fails. The caller must clean up the
 // control flow and the virtual operands.
 void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outcome,
-                        bool is_compact);
+                 bool is_compact);
 
 } // namespace dualcarry
 

@@ -105,8 +105,8 @@ ValuePair LoopLifter::pair(tree operand) {
     if (value.high != NO_VALUE)
         return value;
     const Value low = word(operand);
-    return {low, TYPE_UNSIGNED(TREE_TYPE(operand)) ? arithmetic.constant(0)
-                                                   : arithmetic.sign_mask(low)};
+    return {low,
+            TYPE_UNSIGNED(TREE_TYPE(operand)) ? arithmetic.constant(0) : arithmetic.sign_mask(low)};
 }
 
 // Most operations work on pairs. For a narrow result the high word is then dead.
@@ -177,7 +177,8 @@ LoopLifter::Words LoopLifter::binary(tree_code code, tree first, tree second) {
 
 LoopLifter::Words LoopLifter::shift(tree_code code, tree operand, tree count) {
     tree type = TREE_TYPE(operand);
-    if (!is_liftable(type) || !tree_fits_uhwi_p(count) || tree_to_uhwi(count) >= TYPE_PRECISION(type))
+    if (!is_liftable(type) || !tree_fits_uhwi_p(count) ||
+        tree_to_uhwi(count) >= TYPE_PRECISION(type))
         return nothing("a shift by a variable count");
     const IrOp op = code == LSHIFT_EXPR ? IR_SHL : TYPE_UNSIGNED(type) ? IR_SHR : IR_SAR;
     const int bits = static_cast<int>(tree_to_uhwi(count));
@@ -192,7 +193,9 @@ Value LoopLifter::comparison(tree_code code, tree first, tree second) {
     if (obstacle)
         return a.low;
     const bool is_double = is_double_word(TREE_TYPE(first));
-    const auto negated = [&](Value bit) { return arithmetic.subtract(arithmetic.constant(1), bit); };
+    const auto negated = [&](Value bit) {
+        return arithmetic.subtract(arithmetic.constant(1), bit);
+    };
     if (code == EQ_EXPR || code == NE_EXPR) {
         const ValuePair difference = sum(IR_SUB, a, b);
         const Value differ = arithmetic.is_nonzero(

@@ -64,10 +64,9 @@ bool differ_by_constant(tree a, tree b, int64_t &difference) {
 bool is_used_outside(const class loop *around, tree name) {
     use_operand_p use;
     imm_use_iterator iterator;
-    FOR_EACH_IMM_USE_FAST (use, iterator, name)
-        if (!is_gimple_debug(USE_STMT(use)) &&
-            !flow_bb_inside_loop_p(around, gimple_bb(USE_STMT(use))))
-            return true;
+    FOR_EACH_IMM_USE_FAST(use, iterator, name)
+    if (!is_gimple_debug(USE_STMT(use)) && !flow_bb_inside_loop_p(around, gimple_bb(USE_STMT(use))))
+        return true;
     return false;
 }
 
@@ -178,11 +177,11 @@ void LoopLifter::add_result(tree place, Words value) {
 void LoopLifter::add_live_names() {
     unsigned version;
     tree name;
-    FOR_EACH_SSA_NAME (version, name, cfun)
-        if (!virtual_operand_p(name) && gimple_bb(SSA_NAME_DEF_STMT(name)) &&
-            is_defined_in(shape.loop, name) && is_used_outside(shape.loop, name) &&
-            !shape.is_counted(name))
-            add_result(name, words(name));
+    FOR_EACH_SSA_NAME(version, name, cfun)
+    if (!virtual_operand_p(name) && gimple_bb(SSA_NAME_DEF_STMT(name)) &&
+        is_defined_in(shape.loop, name) && is_used_outside(shape.loop, name) &&
+        !shape.is_counted(name))
+        add_result(name, words(name));
 }
 
 void LoopLifter::add_live_cells() {

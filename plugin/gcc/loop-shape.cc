@@ -242,8 +242,8 @@ bool Shape::is_counted(tree name) const {
     bool follows = is_gimple_assign(definition) && !gimple_vuse(definition);
     tree operand;
     ssa_op_iter iterator;
-    FOR_EACH_SSA_TREE_OPERAND (operand, definition, iterator, SSA_OP_USE)
-        follows = follows && is_counted(operand);
+    FOR_EACH_SSA_TREE_OPERAND(operand, definition, iterator, SSA_OP_USE)
+    follows = follows && is_counted(operand);
     return counted[name] = follows;
 }
 

@@ -5,10 +5,12 @@
 
 #include "gcc/loops.h"
 
+#include "gcc/bisect.h"
 #include "gcc/files.h"
 #include "gcc/loop-commit.h"
 #include "gcc/options.h"
 #include "gcc/prepare.h"
+#include "gcc/trial.h"
 #include "gcc/tuning.h"
 
 namespace dualcarry {
@@ -86,7 +88,8 @@ void LoopRewriter::write_dumps(const LoopRequest &request, const LoopOutcome &ou
         write_file(fndecl, stem + ".simplified.ir",
                    [&](FILE *out) { loop_print(&outcome.loop, out); });
     if (outcome.code)
-        write_file(fndecl, stem + ".listing", [&](FILE *out) { print_loop_listing(&outcome, out); });
+        write_file(fndecl, stem + ".listing",
+                   [&](FILE *out) { print_loop_listing(&outcome, out); });
 }
 
 bool LoopRewriter::rewrite(class loop *innermost, int line) {
@@ -112,9 +115,12 @@ bool LoopRewriter::rewrite(class loop *innermost, int line) {
         write_dumps(request, outcome);
     if (outcome.refusal)
         return !outcome.is_for_regions && keep(outcome.refusal);
+    if (const char *refusal = bisection_refusal())
+        return keep(refusal);
 
     commit_loop(shape, lifter.lifted, outcome, request.is_compact);
-    verdicts.push_back({"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});
+    verdicts.push_back(
+        {"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});
     return true;
 }
 
@@ -145,7 +151,8 @@ class LoopPass final : public gimple_opt_pass {
 
     bool gate(function *fun) override {
         verdicts.clear();
-        return is_prepared(fun->decl) && !find_multiplying_loops(fun).empty();
+        return (in_trial() ? is_on_trial(fun->decl) : is_prepared(fun->decl)) &&
+               !find_multiplying_loops(fun).empty();
     }
     unsigned execute(function *fun) override {
         LoopRewriter rewriter;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Finished code for a loop: blocks of straight-line code, each of which ends in work on the counter.
-// The counter starts as the number of trips, and no branch looks at anything else.
+// Finished code for a loop: blocks of straight-line code, each of which ends in work on the
+// counter. The counter starts as the number of trips, and no branch looks at anything else.
 #ifndef DUALCARRY_LOOP_BLOCKS_H
 #define DUALCARRY_LOOP_BLOCKS_H
 
@@ -22,8 +22,8 @@ typedef enum {
 typedef enum {
     HOLDS_ANYTHING,
     HOLDS_ZERO,
-    HOLDS_CARRY,    // the flag is still to be added to the variable's home
-    HOLDS_INVERSE,  // and so is its complement
+    HOLDS_CARRY,   // the flag is still to be added to the variable's home
+    HOLDS_INVERSE, // and so is its complement
 } Holding;
 
 typedef struct {

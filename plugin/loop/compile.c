@@ -2,6 +2,7 @@
 // Lays the loop out under each scheme that suits it, and proves the cheapest.
 #include "loop/compile.h"
 
+#include "loop/estimate.h"
 #include "loop/induction.h"
 #include "loop/stretch.h"
 
@@ -16,11 +17,7 @@ enum {
     // Those that a function need not save.
     CHEAP_REGISTERS = 9,
     // The low halves of a pass wait in registers.
-    LONG_PASS = 4,
-    // Enough for the cost model to see the chains from one run to the next.
-    MODELLED_PRODUCTS = 48,
-    // The length of the row whose cost is reported.
-    TYPICAL_PRODUCTS = 16
+    LONG_PASS = 4
 };
 
 static const Gpr HANDED_OUT[] = {RAX, RBX, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, RBP};
@@ -164,66 +161,10 @@ static void ask_for_gaps(Workspace *ws, Scheme *scheme) {
         }
 }
 
-static const Block *longest_block(const LoopCode *code) {
-    const Block *longest = code->blocks.at;
-    VEC_EACH (block, code->blocks)
-        if (block->trips > longest->trips)
-            longest = block;
-    return longest;
-}
-
-typedef VEC(Effect) Effects;
-
-static Effect bare_effect(Work work) {
-    return (Effect){.work = work, .slot = NO_SLOT, .high = NO_GPR};
-}
-
-// A branch takes one of the ports that conditional moves have.
-static Cost typical_cost(const Job *job, const Effects *run, int trips, int branch_slots) {
-    int runs = (MODELLED_PRODUCTS - 1) / (trips * job->products) + 1;
-    Effects effects = {0};
-    for (int i = 0; i < runs; i++) {
-        VEC_EACH (effect, *run)
-            VEC_PUSH(job->ws, effects, *effect);
-        for (int slot = 0; slot < branch_slots; slot++)
-            VEC_PUSH(job->ws, effects, bare_effect(WORK_CONDITIONAL));
-    }
-    Cost cost = predict_cost(job->ws, job->request->cpu, effects.at, effects.count, 0);
-    double share = (double)TYPICAL_PRODUCTS / (runs * trips * job->products);
-    return (Cost){.instructions = (int)(share * effects.count + 0.5), .cycles = share * cost.cycles};
-}
-
-static Cost cost_of_code(const Job *job, const LoopCode *code) {
-    const Block *block = longest_block(code);
-    Effects run = {0};
-    VEC_EACH (instruction, block->code.instructions)
-        VEC_PUSH(job->ws, run, instruction_effect(instruction));
-    // dec fuses with its branch. lea and jmp take a slot each, and jrcxz two.
-    return typical_cost(job, &run, block->trips, block->ending == END_JRCXZ ? 4 : 1);
-}
-
-// As if GCC needed one instruction for each operation, and none had to wait for another.
-static Cost least_cost_of_source(const Job *job) {
-    const Region *body = ir_simplify(job->request->loop.body);
-    Effects trip = {0};
-    VEC_EACH (node, body->nodes) {
-        bool takes_carry = ir_ops[node->op].operands == 3 && !ir_is_const(body, node->in[2], 0);
-        Effect effect = bare_effect(node->op == IR_MUL     ? WORK_WIDE_MULTIPLY
-                                    : ir_is_access(node) ? WORK_MOVE
-                                    : takes_carry        ? WORK_CHAINED
-                                                         : WORK_SIMPLE);
-        effect.loads = node->op == IR_LOAD;
-        effect.stores = node->op == IR_STORE;
-        if (ir_ops[node->op].operands > 0 && node->op != IR_SECOND)
-            VEC_PUSH(job->ws, trip, effect);
-    }
-    return typical_cost(job, &trip, 1, 1);
-}
-
 static void lay_out(void *argument) {
     Job *job = argument;
     const LoopCode *code = lay_out_loop(job->ws, &job->scheme, job->unroll_bits);
-    Version version = {code, cost_of_code(job, code)};
+    Version version = {code, loop_code_cost(job->ws, job->request->cpu, code, job->products)};
     VEC_PUSH(job->ws, job->versions, version);
 }
 
@@ -288,7 +229,7 @@ static void compile(void *argument) {
     while (!job->request->is_compact && job->products << job->unroll_bits < UNROLLED_PRODUCTS)
         job->unroll_bits++;
 
-    outcome->before = least_cost_of_source(job);
+    outcome->before = loop_source_cost(job->request->cpu, &job->request->loop, job->products);
     const Rows *rows = find_rows(&outcome->loop);
     outcome->recognised = rows ? rows_describe(rows) : "sum of products";
     if (rows)

@@ -19,7 +19,7 @@ typedef struct {
     const char *recognised; // such as "addmul row"
     Loop loop;              // simplified: a variable that it lacks is always zero
     const LoopCode *code;   // proved equal to the loop given its gaps, unless there is a refusal
-    Cost before, after;     // of a typical row; `before` is the least that GCC's code could take
+    Cost before, after;     // see loop/estimate.h
 } LoopOutcome;
 
 // Always returns: no refusal escapes it.

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     int count, columns;
     Row at[MOST_ROWS];
-    Value *stored; // by value, for a store: the digit
+    Value *stored;              // by value, for a store: the digit
     Value kept[MOST_VARIABLES]; // the digit that a variable is left with, or NO_VALUE
 } Rows;
 

@@ -14,9 +14,9 @@ typedef struct {
     Code *code;
     GprSet busy, known; // a register is known once it has been busy
     Gpr high[MOST_ROWS];
-    Gpr zero;    // NO_GPR until one is needed
-    Gpr *digits; // by trip and value; NO_GPR before it is made
-    int *readers; // by trip and value: the instructions that are still to read it
+    Gpr zero;        // NO_GPR until one is needed
+    Gpr *digits;     // by trip and value; NO_GPR before it is made
+    int *readers;    // by trip and value: the instructions that are still to read it
     int next_access; // by trip and value: accesses before this one are done
 } Writer;
 
@@ -57,8 +57,8 @@ static Gpr take_register(Writer *writer, Gpr preferred) {
     GprSet homes = 0;
     for (int row = 0; row < writer->rows->count; row++)
         homes |= gpr_bit(home_of_row(writer, row));
-    const GprSet choices[] = {preferred == NO_GPR ? 0 : gpr_bit(preferred),
-                              writer->known & ~homes, writer->known, ~0U};
+    const GprSet choices[] = {preferred == NO_GPR ? 0 : gpr_bit(preferred), writer->known & ~homes,
+                              writer->known, ~0U};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
         if (free & choices[i]) {
             Gpr gpr = (Gpr)__builtin_ctz(free & choices[i]);
@@ -238,7 +238,8 @@ static void count_readers(Writer *writer, int trips) {
                 writer->readers[index_of(writer, (Instance){trip, writer->rows->stored[value]})]++;
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         if (writer->rows->kept[variable] != NO_VALUE)
-            writer->readers[index_of(writer, (Instance){trips - 1, writer->rows->kept[variable]})]++;
+            writer
+                ->readers[index_of(writer, (Instance){trips - 1, writer->rows->kept[variable]})]++;
 }
 
 static Invariant invariant_of(const Scheme *scheme) {

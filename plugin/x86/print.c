@@ -9,7 +9,7 @@ typedef struct {
     Workspace *ws;
     bool intel;
     const char *register_prefix;
-    const char *place; // NULL to describe it by number
+    const char *place;   // NULL to describe it by number
     const int *operands; // by register: the asm operand that stands for it; NULL to name it
 } Style;
 

@@ -4,7 +4,7 @@
 #include "../kernels/rows.h"
 #include "rows.h"
 
-#define KERNEL(name)                                                                      \
+#define KERNEL(name)                                                                             \
     DUALCARRY static uint64_t timed_##name(uint64_t *r, const uint64_t *a, size_t n, uint64_t b, \
                                            const uint64_t *m)
 

@@ -100,8 +100,8 @@ static inline uint64_t reduce_by_rows(uint64_t *t, const uint64_t *m, size_t n, 
 }
 
 /* t[0..n] = (t + a * b + q * m) / 2^64 for the q that makes it exact. n is not 0. */
-static inline void fused_row(uint64_t *t, const uint64_t *a, const uint64_t *m, size_t n, uint64_t b,
-                             uint64_t inverse) {
+static inline void fused_row(uint64_t *t, const uint64_t *a, const uint64_t *m, size_t n,
+                             uint64_t b, uint64_t inverse) {
     uint64_t first = 0;
     uint64_t second = 0;
     uint64_t low = multiply_add(a[0], b, t[0], &first);

@@ -99,7 +99,8 @@ struct trial {
     uint64_t before[AREAS][AREA_WORDS], after[AREAS][AREA_WORDS];
 };
 
-static inline void place_arrays(struct trial *trial, struct layout layout, size_t n, size_t result) {
+static inline void place_arrays(struct trial *trial, struct layout layout, size_t n,
+                                size_t result) {
     trial->window_words = result + FARTHEST_OVERLAP + MARGIN;
     for (int i = 0; i < AREAS; i++) {
         uint64_t *area = guarded_area(i);
@@ -115,7 +116,8 @@ static inline void place_arrays(struct trial *trial, struct layout layout, size_
     trial->arrays[0] = trial->arrays[layout.shared] + layout.shift;
 }
 
-static inline uint64_t run_trial(struct trial *trial, row_function *function, size_t n, uint64_t b) {
+static inline uint64_t run_trial(struct trial *trial, row_function *function, size_t n,
+                                 uint64_t b) {
     for (int i = 0; i < AREAS; i++)
         memcpy(trial->windows[i], trial->before[i], 8 * trial->window_words);
     return function(trial->arrays[0], trial->arrays[1], trial->arrays[2], n, b);

@@ -25,8 +25,7 @@ COUNTED(descending, for (int i = (int)n - 1; i >= 0; i--) STEP(i))
 COUNTED(descending_unsigned, for (unsigned i = (unsigned)n; i-- > 0;) STEP(i))
 
 /* What follows the loop needs its counter and its pointers. */
-COUNTED(leaves_counters, const uint64_t *start = a; size_t i = 0;
-        for (; i + 1 < n; i++) BUMP;
+COUNTED(leaves_counters, const uint64_t *start = a; size_t i = 0; for (; i + 1 < n; i++) BUMP;
         carry ^= i * 3 + (size_t)(a - start) + (n ? *r : 0))
 
 /* An index that really wraps goes through GCC's own copy of the loop. */

@@ -19,4 +19,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-assembler-times "# dualcarry loop" 6 } } */
+/* { dg-final { scan-rewritten 6 "dualcarry loop" } } */
