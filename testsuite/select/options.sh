@@ -16,8 +16,8 @@ check "the report ends with a summary" has <(tail -1 report) 'library.h: 2 rewri
 check "a glob passes over what has no multiply" \
     rewrites fe_sqr "$here/library.h" "$option-functions=fe_*" $option-skip=fe_mul $option-require
 check "skip overrides auto, in callers too" \
-    rewrites fe_sqr "$here/library.h" $option-auto "$option-skip=wide_*" \
-    $option-skip=montgomery,add_row
+    rewrites 'add_row fe_sqr' "$here/library.h" $option-auto "$option-skip=wide_*" \
+    "$option-skip=montgomery*"
 
 cat >opted-out.c <<END
 #include <dualcarry.h>
