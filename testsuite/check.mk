@@ -12,3 +12,10 @@ check: $(CORE_OBJECTS) $(if $(ONLY_UNIT_TESTS),,$(PLUGIN)) | $(REQUESTED_DEPS)
 	    UNIT_FLAGS='-std=gnu11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)' \
 	    CORE_OBJECTS='$(abspath $(CORE_OBJECTS))' \
 	    testsuite/lib/run-suites '$(BUILD)/testsuite' $(JOBS)
+
+# make check-sanitized: the core's tests, on a core that is built with ASan and UBSan.
+.PHONY: check-sanitized
+
+check-sanitized:
+	@$(MAKE) --no-print-directory $(PARALLEL) check TESTS=unit/ BUILD='$(BUILD)/sanitized' \
+	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'

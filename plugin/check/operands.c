@@ -2,6 +2,8 @@
 // The roles are those of x86/ops.def. Whatever passes here is safe to execute and to print.
 #include "check/operands.h"
 
+#include "check/timing.h"
+
 static bool suits_role(X86Op op, char role, const Operand *operand) {
     bool is_register = operand->kind == OPERAND_REGISTER;
     switch (role) {
@@ -99,6 +101,8 @@ const char *operands_fault(Workspace *ws, const Instruction *instruction, const 
         memory_operands += operand_is_memory(operand);
         role += *role != '\0';
     }
+    if (!has_fixed_timing(x86_ops[instruction->op].mnemonic))
+        return "may take a time that depends on its operands";
     if (memory_operands > 1)
         return "has two memory operands";
     if (instruction->size != 8 &&

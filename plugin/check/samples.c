@@ -36,6 +36,15 @@ static uint64_t sample_word(uint64_t *state, Mixture mixture) {
     return mixture == MIXTURE_NEARLY_ALL_ONES && dice % 8 ? UINT64_MAX : extreme_word(state);
 }
 
+uint64_t uniform_for(uint64_t key) {
+    return next_random(&key);
+}
+
+uint64_t sample_for(int sample, uint64_t key) {
+    uint64_t state = uniform_for(key) + (uint64_t)sample;
+    return sample_word(&state, (Mixture)(sample % MIXTURE_COUNT));
+}
+
 // Loads are drawn independently, as the claims must hold for any contents of memory.
 static void draw_leaves(const Region *region, uint64_t *state, Mixture mixture, uint64_t *numbers) {
     for (Value value = 0; value < region->nodes.count; value++) {

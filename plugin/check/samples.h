@@ -9,4 +9,8 @@
 // The earliest claim that fails on some sample, or NULL. The samples are always the same.
 const Claim *first_refuted_claim(const Proof *proof);
 
+// Words that follow from their arguments alone. Most samples are carry-heavy.
+uint64_t sample_for(int sample, uint64_t key);
+uint64_t uniform_for(uint64_t key);
+
 #endif

@@ -2,6 +2,7 @@
 #include "driver/pipeline.h"
 
 #include "algebra/halves.h"
+#include "check/alike.h"
 #include "check/validate.h"
 #include "driver/listing.h"
 #include "ir/text.h"
@@ -27,6 +28,8 @@ typedef struct {
 
 static void simplify(Job *job) {
     job->region = join_halves(ir_simplify(job->request->region));
+    if (!regions_run_alike(job->request->region, job->region))
+        refuse(job->ws, "internal error: simplifying changed a result");
     if (!ir_statistics(job->region).multiplies)
         refuse(job->ws, "it has no multiply whose result is used");
 }

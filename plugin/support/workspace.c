@@ -8,7 +8,13 @@
 #include <string.h>
 
 enum {
-    BLOCK_BYTES = 1 << 16
+    BLOCK_BYTES = 1 << 16,
+#ifdef __SANITIZE_ADDRESS__
+    LARGEST_IN_SHARED_BLOCK = 0, // so that the sanitizer sees where each object ends
+#else
+    LARGEST_IN_SHARED_BLOCK = BLOCK_BYTES / 4,
+#endif
+    MEGABYTE_BUDGET = 1024
 };
 
 typedef struct Block {
@@ -27,6 +33,7 @@ struct Workspace {
     Block *blocks;
     char *unused;
     size_t unused_bytes;
+    size_t own_bytes, family_bytes; // the root counts those of its children too
     Adopted *adopted;
     jmp_buf *handler;
     const char *reason;
@@ -55,6 +62,8 @@ void workspace_empty(Workspace *ws) {
         ws->blocks = block->previous;
         free(block);
     }
+    ws->root->family_bytes -= ws->own_bytes;
+    ws->own_bytes = 0;
     ws->adopted = NULL;
     ws->unused_bytes = 0;
 }
@@ -75,17 +84,30 @@ Workspace *workspace_child(Workspace *parent) {
     return child;
 }
 
+__attribute__((noreturn)) static void give_up(Workspace *ws, const char *reason) {
+    ws->root->reason = reason;
+    longjmp(*ws->root->handler, 1);
+}
+
 static void *new_block(Workspace *ws, size_t size) {
-    Block *block = zeroed(sizeof(Block) + size);
+    Workspace *root = ws->root;
+    if (root->handler && (root->family_bytes + size) >> 20 >= MEGABYTE_BUDGET)
+        give_up(ws, "its rewrite exceeds the budget of 1 GB of memory");
+    Block *block = calloc(1, sizeof(Block) + size);
+    if (!block && root->handler)
+        give_up(ws, "there is not enough memory for its rewrite");
+    block = block ? block : zeroed(sizeof(Block) + size);
+    ws->own_bytes += size;
+    root->family_bytes += size;
     block->previous = ws->blocks;
     ws->blocks = block;
     return block->data;
 }
 
 void *workspace_alloc(Workspace *ws, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
-    if (size > BLOCK_BYTES / 4)
+    if (size > LARGEST_IN_SHARED_BLOCK)
         return new_block(ws, size);
+    size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
     if (size >= ws->unused_bytes) {
         ws->unused = new_block(ws, BLOCK_BYTES);
         ws->unused_bytes = BLOCK_BYTES;
@@ -145,9 +167,9 @@ const char *attempt(Workspace *ws, void (*work)(void *), void *argument) {
 void refuse(Workspace *ws, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    ws->root->reason = format_list(ws->root, format, arguments);
+    const char *reason = format_list(ws->root, format, arguments);
     va_end(arguments);
-    longjmp(*ws->root->handler, 1);
+    give_up(ws, reason);
 }
 
 void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t item_size) {

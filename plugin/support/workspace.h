@@ -21,7 +21,8 @@ void workspace_free(Workspace *ws);
 Workspace *workspace_child(Workspace *parent);
 void workspace_empty(Workspace *ws);
 
-// Zeroed, and aligned for any type.
+// Zeroed, and aligned for any type. Within an attempt, it refuses once memory or its budget is
+// spent.
 void *workspace_alloc(Workspace *ws, size_t size);
 #define NEW_ARRAY(ws, type, count) ((type *)workspace_alloc(ws, sizeof(type) * (size_t)(count)))
 #define NEW(ws, type) NEW_ARRAY(ws, type, 1)

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What stands beside the proof: the check of simplification, the timing list and the memory budget.
+#include "check/alike.h"
+#include "check/timing.h"
+#include "random-region.h"
+#include "x86/code.h"
+
+#define OPERANDS "r = input rdi\n a = input rsi\n x = load a 0\n y = load a 8\n 0 = const 0\n"
+
+static const struct {
+    const char *name, *first, *second;
+} UNLIKE[] = {
+    {"a lost carry shows", "l h = mul x y\n s c = add l x 0\n t d = add h y c\n output rax t\n",
+     "l h = mul x y\n t d = add h y 0\n output rax t\n"},
+    {"a lost store shows", "store r x 0\n store r y 8\n", "store r x 0\n"},
+    {"a narrower store shows", "store r x 5\n", "store r x 5 size 4\n"},
+    {"a lost output shows", "output rax x\n", ""},
+    {"a stale load shows", "store a y 3 size 2\n z = load a 0\n output rax z\n",
+     "store a y 3 size 2\n output rax x\n"},
+};
+
+static void simplify_random_region(void *argument) {
+    Trial *trial = argument;
+    trial->subject = random_region(trial->ws, 30);
+    if (!regions_run_alike(trial->subject, ir_simplify(trial->subject)))
+        refuse(trial->ws, "it is taken for wrong");
+}
+
+// The pages are never touched, so they cost nothing.
+static void take_600_megabytes(void *ws) {
+    workspace_alloc(ws, 600 << 20);
+}
+
+static void check_memory_budget(Workspace *ws) {
+    Workspace *child = workspace_child(ws);
+    report("memory within the budget is given", attempt(ws, take_600_megabytes, child));
+    expect_phrase("memory past it is refused", attempt(ws, take_600_megabytes, ws), "budget");
+    workspace_empty(child);
+    report("memory that was freed counts no more", attempt(ws, take_600_megabytes, ws));
+}
+
+int main(void) {
+    Workspace *ws = workspace_new();
+    for (int i = 0; i < COUNT_OF(UNLIKE); i++) {
+        const Region *first = ir_parse(ws, workspace_format(ws, OPERANDS "%s", UNLIKE[i].first));
+        const Region *second = ir_parse(ws, workspace_format(ws, OPERANDS "%s", UNLIKE[i].second));
+        expect(UNLIKE[i].name, !regions_run_alike(first, second));
+    }
+    check_property("right simplifications pass", 500, simplify_random_region);
+
+    bool all_fixed = true;
+    for (int op = 0; op < X86_OP_COUNT; op++)
+        all_fixed &= has_fixed_timing(x86_ops[op].mnemonic);
+    expect("every operation has fixed timing", all_fixed);
+    expect("a division and a branch do not", !has_fixed_timing("div") && !has_fixed_timing("jc"));
+
+    check_memory_budget(ws);
+    workspace_free(ws);
+    return 0;
+}
