@@ -42,6 +42,7 @@ cgraph_node *clone_function(cgraph_node *node, const char *suffix, tree target) 
     cgraph_node *clone = node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr,
                                                               nullptr, suffix, target);
     DECL_ATTRIBUTES(node->decl) = DECL_ATTRIBUTES(clone->decl) = attributes;
+    DECL_NAME(clone->decl) = DECL_NAME(node->decl); // For diagnostics.
     DECL_PRESERVE_P(clone->decl) = false;
     return clone;
 }

@@ -46,6 +46,8 @@ class Inlining {
     }
 
     bool must_come_in(cgraph_node *callee, bool is_flattened) const {
+        if (subject.helpers.count(callee))
+            return true;
         return subject.absorbed.count(callee) &&
                (is_marked_inline(callee->decl) || (is_flattened && out_of_line.count(callee)));
     }
@@ -79,6 +81,7 @@ class Inlining {
             keep_out_of_line(copy->decl);
             return copy;
         }
+        DECL_DISREGARD_INLINE_LIMITS(copy->decl) |= subject.helpers.count(callee) > 0;
         if (is_marked_inline(callee->decl)) {
             // GCC does not flatten a function that has the attribute.
             drop_attribute(copy->decl, "always_inline");
@@ -108,7 +111,7 @@ void arrange_inlining(const Subjects &subjects) {
     // Callers first, so that they copy their callees as the source has them.
     for (auto at = subjects.rbegin(); at != subjects.rend(); ++at) {
         const Subject &subject = **at;
-        const bool is_flattened = subject.origin != Origin::caller;
+        const bool is_flattened = subject.is_flattened();
         Inlining(subject, chosen, profiler).redirect(subject.body, is_flattened);
         if (is_flattened)
             add_attribute(subject.body->decl, "flatten");

@@ -82,9 +82,9 @@ Body scan_body(cgraph_node *node) {
 // Walks the calls from a function as `flatten` would inline them, until the budget runs out.
 class Survey {
   public:
-    Survey(const Subject &subject, const Nodes &other_subjects)
-        : root(subject.node), out_of_line(other_subjects) {
-        add(root, subject.origin != Origin::caller);
+    Survey(const Subject &surveyed, const Nodes &other_subjects)
+        : subject(surveyed), out_of_line(other_subjects) {
+        add(subject.node, subject.is_flattened());
     }
 
     std::string reason() const {
@@ -106,8 +106,7 @@ class Survey {
         size += body.size;
         multiplies |= body.multiplies;
         for (cgraph_node *callee : body.callees)
-            if (is_flattened || is_marked_inline(callee->decl) ||
-                has_attribute(callee->decl, "always_inline"))
+            if (is_flattened || subject.brings_in(callee->ultimate_alias_target()))
                 add_call(callee->ultimate_alias_target(), is_flattened);
         being_inlined.erase(node);
     }
@@ -115,7 +114,7 @@ class Survey {
     void add_call(cgraph_node *callee, bool is_flattened) {
         const char *obstacle = out_of_line.count(callee)  ? "stays out of line"
                                : is_skipped(callee->decl) ? "is skipped"
-                                                          : inlining_obstacle(root, callee);
+                                                          : inlining_obstacle(subject.node, callee);
         if (!obstacle)
             add(callee, is_flattened || is_marked_inline(callee->decl));
         else if (first_call_left.empty() && !fndecl_built_in_p(callee->decl))
@@ -123,7 +122,7 @@ class Survey {
                 " of its own, and calls '" + display_name(callee->decl) + "', which " + obstacle;
     }
 
-    cgraph_node *const root;
+    const Subject &subject;
     const Nodes &out_of_line;
     std::map<cgraph_node *, Body> bodies;
     std::set<cgraph_node *> being_inlined; // Recursion is not followed.

@@ -28,7 +28,7 @@ class Verdict {
   private:
     std::string summary() const;
 
-    std::string recognised;
+    std::vector<std::pair<std::string, int>> recognised; // Each kind of region, and how many.
     Cost before = {}, after = {};
     int rewritten = 0, kept = 0;
     std::string reason; // That of the largest region kept.
@@ -37,8 +37,14 @@ class Verdict {
 };
 
 void Verdict::add_rewritten(const Request &request, const Outcome &outcome) {
-    recognised += rewritten++ > 0 ? ", then " : "";
-    recognised += outcome.recognised ? outcome.recognised : "arithmetic";
+    rewritten++;
+    const std::string kind = outcome.recognised ? outcome.recognised : "arithmetic";
+    const auto same = std::find_if(recognised.begin(), recognised.end(),
+                                   [&](const auto &earlier) { return earlier.first == kind; });
+    if (same == recognised.end())
+        recognised.emplace_back(kind, 1);
+    else
+        same->second++;
     before.instructions += request.original.instructions;
     before.cycles += request.original.cycles;
     after.instructions += outcome.cost.instructions;
@@ -70,7 +76,11 @@ std::string Verdict::summary() const {
     char figures[128];
     snprintf(figures, sizeof figures, "; %d -> %d instructions, %.0f -> %.0f cycles predicted",
              before.instructions, after.instructions, before.cycles, after.cycles);
-    std::string text = recognised + figures;
+    std::string text;
+    for (const auto &[kind, count] : recognised)
+        text += (text.empty() ? "" : ", then ") + kind +
+                (count > 1 ? " (" + std::to_string(count) + " times)" : "");
+    text += figures;
     if (kept > 0)
         text += "; " + std::to_string(kept) + " of " + std::to_string(kept + rewritten) +
                 " regions kept: " + reason;
@@ -79,8 +89,7 @@ std::string Verdict::summary() const {
 
 void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const {
     if (rewritten > 0) {
-        const Gain gain = {before.instructions, instructions_kept, before.cycles - after.cycles,
-                           ""};
+        const Gain gain = {before.instructions, instructions_kept, before.cycles, after.cycles, ""};
         const std::string objection = objection_to(gain);
         page.write(objection.empty(), objection.empty() ? summary() : objection);
         send_verdict(gain);
@@ -95,7 +104,7 @@ void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const
         text += "; lifting stops at " + obstacle;
     text += loop_kept;
     page.write(false, text);
-    send_verdict({0, instructions_kept, 0, text});
+    send_verdict({0, instructions_kept, 0, 0, text});
     report_kept(fndecl, text.c_str());
 }
 

@@ -6,6 +6,7 @@
 #include "gcc/select-profile.h"
 
 #include "gcc/attribute.h"
+#include "gcc/clone.h"
 #include "gcc/names.h"
 #include "gcc/prepare-steps.h"
 
@@ -20,6 +21,8 @@ constexpr long most_products = 2200;     // A 32-limb Montgomery product.
 constexpr long most_in_a_step = 9;       // Any more, and a helper is a multiply in its own right.
 constexpr long most_joined = 3;          // A product and the two halves of its reduction.
 constexpr long most_copies = 3;          // Of a whole multiply that its callers absorb.
+constexpr long most_per_product = 200;   // Instructions. Helpers and accessors add many.
+constexpr long largest_helper = 3000;    // Of those that do not multiply.
 constexpr long guessed_trips = 16;       // Of a loop of unknown length.
 constexpr long saturated = 1L << 24;     // Products of two counts cannot overflow.
 constexpr int deepest_expression = 6;    // Also ends the cycle through a loop's counter.
@@ -59,9 +62,11 @@ bool shifts_word_right_by(const gimple *stmt, int bits) {
            wi::to_widest(gimple_assign_rhs2(stmt)) == bits;
 }
 
-bool orders_words(tree_code code, tree operand) {
+// Comparing with a constant checks a size, not a carry.
+bool orders_words(tree_code code, tree left, tree right) {
     return (code == LT_EXPR || code == GT_EXPR || code == LE_EXPR || code == GE_EXPR) &&
-           is_integer_of(operand, 64) && TYPE_UNSIGNED(TREE_TYPE(operand));
+           is_integer_of(left, 64) && TYPE_UNSIGNED(TREE_TYPE(left)) &&
+           TREE_CODE(right) != INTEGER_CST;
 }
 
 // GCC's own tests work on the current function only.
@@ -79,7 +84,7 @@ bool can_leave(const class loop *around, const_basic_block block) {
 bool may_carry(const gimple *stmt) {
     if (const auto *test = dyn_cast<const gcond *>(stmt)) {
         basic_block block = gimple_bb(stmt);
-        return orders_words(gimple_cond_code(test), gimple_cond_lhs(test)) &&
+        return orders_words(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test)) &&
                !can_leave(block->loop_father, block);
     }
     if (is_gimple_call(stmt)) {
@@ -92,7 +97,8 @@ bool may_carry(const gimple *stmt) {
         return mentions(stmt, "adc");
     return (code_of(stmt) == PLUS_EXPR && is_double_word(gimple_assign_lhs(stmt))) ||
            (code_of(stmt) == MINUS_EXPR && is_double_word(gimple_assign_lhs(stmt))) ||
-           orders_words(code_of(stmt), gimple_assign_rhs1(stmt)) || shifts_word_right_by(stmt, 63);
+           orders_words(code_of(stmt), gimple_assign_rhs1(stmt), gimple_assign_rhs2(stmt)) ||
+           shifts_word_right_by(stmt, 63);
 }
 
 long magnitude(tree value, const Arguments &arguments, int depth = deepest_expression);
@@ -186,20 +192,34 @@ void add(Profile &whole, const Profile &part, Weight weight) {
     whole.wide = std::min(whole.wide + part.wide * weight.runs, saturated);
     whole.narrow = std::min(whole.narrow + part.narrow * weight.runs, saturated);
     whole.multiplies = std::min(whole.multiplies + part.multiplies * weight.runs, saturated);
-    whole.splits_words |= part.splits_words;
+    whole.size = std::min(whole.size + part.size * weight.runs, saturated);
     whole.has_carries |= part.has_carries;
-    whole.has_run_time_rows |= part.has_run_time_rows || (part.products() && !weight.is_known);
+    whole.has_run_time_rows |=
+        part.has_run_time_rows || ((part.wide || part.narrow) && !weight.is_known);
     whole.does_more |= part.does_more;
     whole.parts.insert(part.parts.begin(), part.parts.end());
 }
 
-Profile profile_of_block(basic_block block) {
+// Multiplies of one word or less, as in lattice schemes and hashes, do not count.
+bool multiplies_halves(const cgraph_node *node) {
+    int products = 0, splits = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl)) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            products += is_narrow_multiply(gsi_stmt(at));
+            splits += shifts_word_right_by(gsi_stmt(at), 32);
+        }
+    }
+    return products >= 3 && splits >= 3;
+}
+
+Profile profile_of_block(basic_block block, bool counts_halves) {
     Profile own;
     for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        const gimple *stmt = gsi_stmt(at);
+        gimple *stmt = gsi_stmt(at);
         own.wide += is_wide_multiply(stmt);
-        own.narrow += is_narrow_multiply(stmt);
-        own.splits_words |= shifts_word_right_by(stmt, 32);
+        own.narrow += counts_halves && is_narrow_multiply(stmt);
+        own.size += estimate_num_insns(stmt, &eni_size_weights);
         own.has_carries = own.has_carries || may_carry(stmt);
     }
     return own;
@@ -244,11 +264,13 @@ class Tally {
     Tally(Profiler &source, const Arguments &known) : profiler(source), arguments(known) {}
 
     Profile count(cgraph_node *node) {
+        const bool counts_halves = multiplies_halves(node);
         basic_block block;
         FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
-            add(own, profile_of_block(block), weight_of(block, arguments));
+            add(own, profile_of_block(block, counts_halves), weight_of(block, arguments));
         for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-            add_call(node, call->callee->ultimate_alias_target(), call->call_stmt);
+            add_call(node, callee_of(call), call->call_stmt);
+        own.does_more |= node->indirect_calls != nullptr;
 
         if (!own.does_more && own.multiplies + joinable.multiplies <= most_joined)
             add(own, joinable, {});
@@ -269,24 +291,32 @@ class Tally {
         for (unsigned i = 0; i < gimple_call_num_args(call); i++)
             passed.push_back(magnitude(gimple_call_arg(call, i), arguments));
         Profile part = profiler.profile(callee, passed);
-        if (part.wide || part.narrow)
-            part.parts.insert(callee);
+        part.parts.insert(callee);
 
         const Weight weight = weight_of(gimple_bb(call), arguments);
-        if (part.has_run_time_rows || (part.does_more && part.is_more_than_a_step())) {
+        const bool belongs =
+            !part.does_more && !part.has_run_time_rows &&
+            (part.products() ? part.is_mostly_products() : part.size <= largest_helper);
+        if (!belongs) {
             own.does_more = true;
         } else if (!part.is_more_than_a_step() || is_row(part, call, passed)) {
             add(own, part, weight);
         } else {
             part.multiplies = std::max(part.multiplies, 1L);
-            // Only here, where its length is a constant, can a generic multiply be unrolled.
-            if (profiler.profile(callee).has_run_time_rows && weight.is_known)
+            if (weight.is_known && is_generic(callee, part))
                 add(own, part, weight);
             else if (count_callers(callee) <= most_copies || passes_constant_table(call))
                 add(joinable, part, weight);
             else
                 own.does_more = true;
         }
+    }
+
+    // Such a multiply can be unrolled only in the caller, where its length is a constant.
+    bool is_generic(cgraph_node *callee, const Profile &here) {
+        const Profile &anywhere = profiler.profile(callee);
+        return anywhere.has_run_time_rows || anywhere.does_more ||
+               anywhere.products() != here.products();
     }
 
     static bool is_row(const Profile &part, const gcall *call, const Arguments &passed) {
@@ -306,17 +336,21 @@ class Tally {
 } // namespace
 
 long Profile::products() const {
-    return wide + (splits_words ? narrow / 4 : 0);
+    return wide + (narrow + 1) / 4;
 }
 
 bool Profile::is_more_than_a_step() const {
     return products() > most_in_a_step;
 }
 
+bool Profile::is_mostly_products() const {
+    return size <= most_per_product * products();
+}
+
 bool Profile::is_multiply() const {
     // Sums of half words need no carry of their own.
     return (has_carries || (wide == 0 && !has_run_time_rows)) && products() >= fewest_products &&
-           (has_run_time_rows || products() <= most_products);
+           is_mostly_products() && (has_run_time_rows || products() <= most_products);
 }
 
 // A recursive call finds an empty profile.
@@ -331,14 +365,21 @@ const Profile &Profiler::profile(cgraph_node *node, const Arguments &arguments) 
 }
 
 bool file_may_multiply() {
-    Profile all;
-    cgraph_node *node;
+    cgraph_node *node = nullptr;
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        bool has_narrow = false;
         basic_block block;
-        FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
-            add(all, profile_of_block(block), {});
+        FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl)) {
+            for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+                if (is_wide_multiply(gsi_stmt(at)))
+                    return true;
+                has_narrow |= is_narrow_multiply(gsi_stmt(at));
+            }
+        }
+        if (has_narrow && multiplies_halves(node))
+            return true;
     }
-    return all.wide > 0 || (all.narrow > 0 && all.splits_words);
+    return false;
 }
 
 } // namespace dualcarry

@@ -14,16 +14,17 @@ namespace dualcarry {
 // What one call of a function executes, together with the helpers that belong to it.
 struct Profile {
     long wide = 0;   // Multiplies with a 128-bit result.
-    long narrow = 0; // 64-bit multiplies, four of which may make a wide one.
-    bool splits_words = false;
+    long narrow = 0; // 64-bit multiplies of half words, four of which make a wide one.
+    long size = 0;   // Instructions, by GCC's estimate.
     bool has_carries = false;
     bool has_run_time_rows = false; // It multiplies in a loop of unknown length.
 
     long multiplies = 0;    // Helpers that are whole multiprecision multiplies.
-    bool does_more = false; // It calls multiplies or unknown code that stay out of line.
+    bool does_more = false; // It calls something that does not belong to it.
     Nodes parts;            // The helpers counted, at any depth.
 
     long products() const;
+    bool is_mostly_products() const;
     bool is_multiply() const;
     bool is_more_than_a_step() const;
 };

@@ -88,18 +88,33 @@ class Selection {
         Nodes seen;
         if (is_marked(node->decl))
             put_forward(node, Origin::marked);
-        else if (naming == Naming::exact ||
-                 (naming == Naming::by_wildcard && profiler.profile(node).products() > 0))
+        else if (naming == Naming::exact || (naming == Naming::by_wildcard && would_multiply(node)))
             put_forward(node, Origin::named);
         else if (searches && profiler.profile(node).is_multiply())
-            put_forward(node, Origin::found);
+            put_forward(node, Origin::found).helpers = profiler.profile(node).parts;
         else if (has_marked_inline && !has_attribute(node->decl, "always_inline") &&
                  !DECL_EXTERNAL(node->decl) && calls_marked_inline(node, seen))
             put_forward(node, Origin::caller);
     }
 
-    void put_forward(cgraph_node *node, Origin origin) {
-        callees_first.push_back(&subjects.try_emplace(node, node, origin).first->second);
+    Subject &put_forward(cgraph_node *node, Origin origin) {
+        return *callees_first.emplace_back(&subjects.try_emplace(node, node, origin).first->second);
+    }
+
+    // With all inlined that is not chosen itself. Callees have been considered already.
+    bool would_multiply(cgraph_node *node) {
+        const auto [entry, is_new] = multiplying.try_emplace(node, false);
+        if (!is_new)
+            return entry->second;
+        entry->second = profiler.profile(node).products() > 0;
+        for (const cgraph_edge *call = node->callees; call && !entry->second;
+             call = call->next_callee) {
+            cgraph_node *callee = callee_of(call);
+            entry->second = !is_marked(callee->decl) && naming_of(callee->decl) == Naming::none &&
+                            !is_skipped(callee->decl) && !inlining_obstacle(node, callee) &&
+                            would_multiply(callee);
+        }
+        return entry->second;
     }
 
     bool absorbs(const Subject &outer, const Subject &inner) {
@@ -107,12 +122,11 @@ class Selection {
             return false;
         if (inner.origin == Origin::marked)
             return is_marked_inline(inner.node->decl);
-        if (outer.origin == Origin::caller || outer.origin == Origin::marked ||
-            naming_of(outer.node->decl) == Naming::exact)
-            return inner.origin != Origin::named ||
-                   (naming_of(inner.node->decl) != Naming::exact &&
-                    !profiler.profile(inner.node).is_more_than_a_step());
-        return profiler.profile(outer.node).parts.count(inner.node) > 0;
+        // Whatever a marked inline function calls comes in with it.
+        if (inner.origin != Origin::named)
+            return outer.origin != Origin::found || outer.helpers.count(inner.node);
+        return naming_of(inner.node->decl) != Naming::exact &&
+               profiler.profile(outer.node).parts.count(inner.node);
     }
 
     // The subject that a call reaches out of line, or null.
@@ -120,7 +134,8 @@ class Selection {
         const auto entry = subjects.find(callee);
         if (entry == subjects.end() || entry->second.state == Subject::kept ||
             (place.owner && place.owner->absorbed.count(callee) &&
-             (place.is_flattened || is_marked_inline(callee->decl))))
+             (place.is_flattened || is_marked_inline(callee->decl) ||
+              place.owner->helpers.count(callee))))
             return nullptr;
         return &entry->second;
     }
@@ -130,12 +145,12 @@ class Selection {
         if (Subject *subject = called_subject(node, place)) {
             calls[place.owner].insert(subject);
             needed.insert(subject);
-            place = {subject, subject->origin != Origin::caller};
+            place = {subject, subject->is_flattened()};
         } else if (place.owner && is_marked_inline(node->decl)) {
             place.is_flattened = true;
         } else if (place.owner &&
                    (is_skipped(node->decl) || inlining_obstacle(place.owner->node, node) ||
-                    !(place.is_flattened || has_attribute(node->decl, "always_inline")))) {
+                    !(place.is_flattened || place.owner->brings_in(node)))) {
             place = {};
         }
         if (!visited.insert({node, place.owner, place.is_flattened}).second)
@@ -204,6 +219,7 @@ class Selection {
     }
 
     Profiler profiler;
+    std::map<cgraph_node *, bool> multiplying;
     bool has_marked_inline = false;
     std::map<cgraph_node *, Subject> subjects;
     Subjects callees_first;

@@ -5,7 +5,7 @@
 #ifndef DUALCARRY_GCC_SUBJECT_H
 #define DUALCARRY_GCC_SUBJECT_H
 
-#include "gcc/gcc-api.h"
+#include "gcc/attribute.h"
 
 namespace dualcarry {
 
@@ -25,6 +25,7 @@ struct Subject {
     cgraph_node *node;
     cgraph_node *body; // What is rewritten: the function itself, or its clone under dispatch.
     Origin origin;
+    Nodes helpers;  // What is inlined into a function that auto found.
     Nodes absorbed; // The other subjects that are inlined into this one, if it calls them.
 
     enum {
@@ -36,6 +37,14 @@ struct Subject {
 
     bool is_asked_for() const {
         return origin == Origin::marked || origin == Origin::named;
+    }
+    // Whether all that it calls is inlined, or only what brings_in names.
+    bool is_flattened() const {
+        return is_asked_for();
+    }
+    bool brings_in(cgraph_node *callee) const {
+        return helpers.count(callee) > 0 || is_marked_inline(callee->decl) ||
+               has_attribute(callee->decl, "always_inline");
     }
     void keep(const std::string &why) {
         state = kept;

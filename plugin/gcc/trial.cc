@@ -10,11 +10,14 @@
 namespace dualcarry {
 namespace {
 
-// A function that is taken out of line has to pay for its call.
-constexpr double cycles_for_a_call = 3;
+// Less may be an error of the prediction.
+constexpr double least_share_saved = 0.04;
 
-// Inlining and unrolling may have swollen the code around the regions.
-constexpr int most_growth = 8, small_function = 400;
+// A function that is taken out of line, or that dispatches, has to pay for it.
+constexpr double cycles_for_a_call = 2;
+
+// Unrolling may have swollen the code around the regions.
+constexpr int most_growth = 4, small_function = 400;
 
 // Only in the copy.
 FILE *verdict_pipe = nullptr;
@@ -89,7 +92,7 @@ std::string objection(const Subject &subject, const Gain &gain) {
         return gain.refusal;
     if (subject.origin == Origin::caller)
         return gain.kept > gain.rewritten / 4 ? "too little of it can be rewritten in place" : "";
-    if (gain.cycles < cycles_for_a_call)
+    if (gain.before - gain.after < std::max(cycles_for_a_call, least_share_saved * gain.before))
         return "the new code would save too little";
     if (instructions_left() > most_growth * gain.rewritten + small_function)
         return "too little of it can be rewritten";

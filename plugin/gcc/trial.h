@@ -28,9 +28,9 @@ bool is_on_trial(tree fndecl);
 
 // What the rewrite made of a function.
 struct Gain {
-    int rewritten = 0, kept = 0; // GCC's instructions in the regions of each kind.
-    double cycles = 0;           // Predicted to be saved.
-    std::string refusal;         // If no region was rewritten.
+    int rewritten = 0, kept = 0;  // GCC's instructions in the regions of each kind.
+    double before = 0, after = 0; // Predicted cycles of the rewritten regions.
+    std::string refusal;          // If no region was rewritten.
 };
 
 // These are for the current function. Outside the copy there is no objection, and nothing is sent.

@@ -9,9 +9,9 @@
 #include "halves.h"
 #include "portable.h"
 
-#define EACH_SPELLING(X)                                                        \
-    EACH_PORTABLE_SPELLING(X)                                                   \
-    EACH_BIT_TRICK_SPELLING(X) EACH_HALVES_SPELLING(X) EACH_BUILTIN_SPELLING(X) \
-        EACH_ASSEMBLY_SPELLING(X)
+#define EACH_SPELLING(X)       \
+    EACH_PORTABLE_SPELLING(X)  \
+    EACH_BIT_TRICK_SPELLING(X) \
+    EACH_HALVES_SPELLING(X) EACH_BUILTIN_SPELLING(X) EACH_ASSEMBLY_SPELLING(X)
 
 #endif
