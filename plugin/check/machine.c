@@ -176,6 +176,8 @@ static Value perform(Machine *machine, const Instruction *instruction, Inputs in
         return ir_shift(region, IR_SAR, first, (int)operand[1].number);
     case X86_SHRD:
         return ir_shrd(region, first, second, (int)operand[2].number);
+    case X86_SHLD:
+        return ir_shrd(region, second, first, 64 - (int)operand[2].number);
     case X86_BT:
         machine->cf =
             ir_truncate(region, ir_shift(region, IR_SHR, first, (int)operand[1].number), 1);

@@ -41,6 +41,7 @@ static bool immediate_is_in_range(X86Op op, int64_t number) {
     case X86_SHR:
     case X86_SAR:
     case X86_SHRD:
+    case X86_SHLD:
         return number >= 1 && number <= 63;
     case X86_BT:
         return number >= 0 && number <= 63;

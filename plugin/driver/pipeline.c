@@ -40,7 +40,7 @@ static void find_sums(Job *job) {
 }
 
 static void choose_plan(Job *job) {
-    job->candidates = search(job->sums, &job->request->target);
+    job->candidates = search(job->sums, &job->request->target, job->request->effort);
     job->outcome.cost = job->candidates.at[0].cost;
     job->draft = draft_candidate(job->ws, job->sums, &job->request->target, job->candidates.at);
 }
@@ -50,11 +50,21 @@ static bool is_faster(Cost cost, Cost original) {
     return cost.cycles < 0.97 * original.cycles;
 }
 
+static bool repeats_algebra(const Candidates *candidates, int index) {
+    for (int i = 0; i < index; i++)
+        if (!((candidates->at[i].choices ^ candidates->at[index].choices) & CHOICES_OF_ALGEBRA))
+            return true;
+    return false;
+}
+
 static void prove(Job *job) {
     const Request *request = job->request;
     const char *complaint = NULL;
-    for (int i = 0; i < min_int(job->candidates.count, MOST_PROOFS); i++) {
+    for (int i = 0, proofs = 0; i < job->candidates.count && proofs < MOST_PROOFS; i++) {
         const Candidate *candidate = &job->candidates.at[i];
+        if (repeats_algebra(&job->candidates, i))
+            continue;
+        proofs++;
         if (!is_faster(candidate->cost, request->original))
             break;
         Draft draft = draft_candidate(job->ws, job->sums, &request->target, candidate);

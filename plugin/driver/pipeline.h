@@ -4,6 +4,7 @@
 #define DUALCARRY_DRIVER_PIPELINE_H
 
 #include "algebra/sums.h"
+#include "sched/effort.h"
 #include "x86/code.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Target target;
     Cost original;           // of the code that the region was lifted from
     const char *dump_prefix; // dumps go to this path plus ".STAGE"; NULL for none
+    Effort effort;
 } Request;
 
 // It lives in the region's workspace.

@@ -52,6 +52,18 @@ void parse_cpu(const char *spelling, const char *value) {
     reject_value(spelling, value, valid + "native");
 }
 
+void parse_effort(const char *spelling, const char *value) {
+    std::string valid;
+    for (int effort = 0; effort < EFFORT_COUNT; effort++) {
+        if (value && value == std::to_string(effort)) {
+            options.effort = static_cast<Effort>(effort);
+            return;
+        }
+        valid += (valid.empty() ? "" : ", ") + std::to_string(effort);
+    }
+    reject_value(spelling, value, valid);
+}
+
 // Like `mkdir -p`, so safe when parallel compilations race. Sets errno on failure.
 bool make_writable_directory(const std::string &path) {
     size_t end = 0;
@@ -167,6 +179,7 @@ const Option option_table[] = {
     {"dump", "=DIR", parse_directory<&Options::dump_dir>,
      "Write an HTML page for each function, and each stage's result, into DIR."},
     {"cpu", "=NAME", parse_cpu, "Schedule for this processor, whatever -mtune says."},
+    {"effort", "=0..3", parse_effort, "How long to search for a fast schedule; the default is 2."},
     {"export", "=DIR", parse_directory<&Options::export_dir>,
      "Write each wholly rewritten function into DIR, as a standalone .S file and a header."},
 };

@@ -6,6 +6,7 @@
 #define DUALCARRY_GCC_OPTIONS_H
 
 #include "gcc/gcc-api.h"
+#include "sched/effort.h"
 
 namespace dualcarry {
 
@@ -26,6 +27,7 @@ struct Options {
     std::string dump_dir;   // Empty for no dumps; otherwise a writable directory.
     std::string export_dir; // Likewise.
     int cpu = -1;           // A CpuId, or negative if -mtune chooses.
+    Effort effort = EFFORT_DEFAULT;
 };
 
 extern Options options;

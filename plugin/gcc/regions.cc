@@ -6,6 +6,7 @@
 
 #include "gcc/effects.h"
 #include "gcc/lift.h"
+#include "gcc/options.h"
 #include "gcc/tuning.h"
 
 namespace dualcarry {
@@ -94,6 +95,7 @@ void finish(Candidate &candidate, Lifter &lifter, const Steps &steps, int saved)
         insns.push_back(step.insn);
     request.region = lifter.region;
     request.target.has_pool = ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
+    request.effort = options.effort;
     request.original =
         cost_of_insns(candidate.workspace.get(), request.target.cpu, insns, live, saved);
     candidate.first = insns.front();

@@ -5,6 +5,7 @@
 
 #include "sched/moves.h"
 #include "sched/placement.h"
+#include "support/integer.h"
 
 #include <string.h>
 
@@ -109,9 +110,12 @@ static void place_update(Placement *placement, const Step *step) {
         source = roles[1] == 'r' ? register_operand(in_register(placement, other))
                                  : as_source(placement, other, roles[1] == 'v');
     Gpr gpr = gpr_of(placement, updated);
-    if (!is_expendable(placement, updated) || is_base_of(placement, updated, other)) {
+    if (has_twin(placement, updated) && !is_expendable(placement, updated)) {
+        gpr = placement->twin;
+    } else if (!is_expendable(placement, updated) || is_base_of(placement, updated, other)) {
         if (gpr == NO_GPR && temp_info(placement->plan, updated)->kind == TEMP_LOADED)
             in_register(placement, temp_info(placement->plan, updated)->base);
+        make_way(placement, step->out[0]);
         gpr = take_register(placement, step->out[0]);
         copy_into(placement, gpr, updated);
     }
@@ -134,6 +138,37 @@ static bool suits_lea(const Placement *placement, const Step *step) {
         if (gpr_of(placement, step->in[i]) == NO_GPR || is_expendable(placement, step->in[i]))
             return false;
     return true;
+}
+
+static bool needs_copy(const Placement *placement, Temp temp) {
+    return gpr_of(placement, temp) != NO_GPR && !is_expendable(placement, temp) &&
+           !has_twin(placement, temp);
+}
+
+// Spells the step in the way that needs no copy.
+static void place_arithmetic(Placement *placement, Step step, bool flag_is_read) {
+    if (step.op == X86_ADD && !flag_is_read && suits_lea(placement, &step)) {
+        place_address_sum(placement, &step, 1);
+    } else if (step.op == X86_SHL && step.number == 1 && needs_copy(placement, step.in[0])) {
+        Gpr twice = gpr_of(placement, step.in[0]);
+        if (twice == RSP) {
+            place_update(placement, &step);
+            return;
+        }
+        emit(placement, X86_LEA, register_operand(result_register(placement, &step)),
+             (Operand){OPERAND_MEMORY, twice, 0})
+            ->operand[2] = (Operand){OPERAND_REGISTER, twice, 1};
+    } else if (step.op == X86_SHRD && !is_expendable(placement, step.in[0]) &&
+               is_expendable(placement, step.in[1])) {
+        Step mirrored = step;
+        mirrored.op = X86_SHLD;
+        mirrored.in[0] = step.in[1];
+        mirrored.in[1] = step.in[0];
+        mirrored.number = WORD_BITS - step.number;
+        place_update(placement, &mirrored);
+    } else {
+        place_update(placement, &step);
+    }
 }
 
 static void place_step(Placement *placement, const Step *step, bool flag_is_read) {
@@ -170,10 +205,7 @@ static void place_step(Placement *placement, const Step *step, bool flag_is_read
         release_uses(placement, step);
         break;
     default:
-        if (step->op == X86_ADD && !flag_is_read && suits_lea(placement, step))
-            place_address_sum(placement, step, 1);
-        else
-            place_update(placement, step);
+        place_arithmetic(placement, *step, flag_is_read);
     }
 }
 
@@ -183,24 +215,24 @@ static void place_outputs(Placement *placement) {
     Gpr source[GPR_COUNT];
     for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++)
         source[gpr] = outputs[gpr] == NO_TEMP ? NO_GPR : gpr_of(placement, outputs[gpr]);
-    emit_parallel_move(placement->plan->ws, placement->code, source);
+    emit_parallel_move(placement->ws, placement->code, source);
     placement->origin = (Origin){.sum = -1, .value = NO_VALUE};
     for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++)
         if (outputs[gpr] != NO_TEMP && source[gpr] == NO_GPR)
             copy_into(placement, gpr, outputs[gpr]);
 }
 
-Code *allocate(const Plan *plan, const int *order, const Target *target) {
+Code *allocate(Workspace *ws, const Plan *plan, const int *order, const Target *target) {
     int steps = plan->steps.count;
-    bool *flag_is_read = NEW_ARRAY(plan->ws, bool, steps);
-    int *next_multiply = workspace_ints(plan->ws, steps + 1, NEVER);
+    bool *flag_is_read = NEW_ARRAY(ws, bool, steps);
+    int *next_multiply = workspace_ints(ws, steps + 1, NEVER);
     for (int place = steps - 1; place >= 0; place--) {
         const Step *step = &plan->steps.at[order[place]];
         if (step->flag_from != NO_STEP)
             flag_is_read[step->flag_from] = true;
         next_multiply[place] = step->op == X86_MULX ? place : next_multiply[place + 1];
     }
-    Placement placement = placement_new(plan, order, target);
+    Placement placement = placement_new(ws, plan, order, target);
     for (; placement.place < steps; placement.place++) {
         int index = order[placement.place];
         placement.next_multiply = next_multiply[placement.place + 1];

@@ -6,6 +6,6 @@
 #include "sched/plan.h"
 
 // Refuses a plan that does not fit the target. The code lives in the plan's workspace.
-Code *allocate(const Plan *plan, const int *order, const Target *target);
+Code *allocate(Workspace *ws, const Plan *plan, const int *order, const Target *target);
 
 #endif

@@ -11,16 +11,34 @@ static void note_use(Placement *placement, Temp temp, int place, Gpr hint) {
     Interval *interval = interval_of(placement, temp);
     if (interval->hint == NO_GPR)
         interval->hint = hint;
-    VEC_PUSH(placement->plan->ws, interval->uses, place);
+    VEC_PUSH(placement->ws, interval->uses, place);
 }
 
-Placement placement_new(const Plan *plan, const int *order, const Target *target) {
-    Placement placement = {.plan = plan,
+// A value that a step overwrites had best be where the step's result is wanted.
+static void pass_hints_back(Placement *placement, const int *order) {
+    for (int place = placement->plan->steps.count - 1; place >= 0; place--) {
+        const Step *step = &placement->plan->steps.at[order[place]];
+        if (x86_ops[step->op].operands[0] != 'u')
+            continue;
+        const Interval *result = interval_of(placement, step->out[0]);
+        Interval *updated = interval_of(placement, step->in[0]);
+        if (updated->hint == NO_GPR && updated->uses.at[updated->uses.count - 1] == place) {
+            updated->hint = result->hint;
+            updated->heir = result->heir;
+        }
+    }
+}
+
+Placement placement_new(Workspace *ws, const Plan *plan, const int *order, const Target *target) {
+    Placement placement = {.ws = ws,
+                           .plan = plan,
+                           .twin = NO_GPR,
                            .target = target,
-                           .code = NEW(plan->ws, Code),
-                           .intervals = NEW_ARRAY(plan->ws, Interval, plan->temps.count)};
+                           .code = NEW(ws, Code),
+                           .intervals = NEW_ARRAY(ws, Interval, plan->temps.count)};
     for (Temp temp = 0; temp < plan->temps.count; temp++)
-        placement.intervals[temp] = (Interval){.gpr = NO_GPR, .slot = NO_SLOT, .hint = NO_GPR};
+        placement.intervals[temp] =
+            (Interval){.gpr = NO_GPR, .slot = NO_SLOT, .hint = NO_GPR, .heir = temp};
     for (int place = 0; place < plan->steps.count; place++) {
         const Step *step = &plan->steps.at[order[place]];
         Temp uses[MOST_STEP_USES];
@@ -32,6 +50,7 @@ Placement placement_new(const Plan *plan, const int *order, const Target *target
         if (plan->outputs[gpr] != NO_TEMP)
             note_use(&placement, plan->outputs[gpr], plan->steps.count, gpr);
     }
+    pass_hints_back(&placement, order);
     for (Temp temp = 0; temp < plan->temps.count; temp++)
         if (temp_info(plan, temp)->kind == TEMP_INPUT && placement.intervals[temp].uses.count) {
             Gpr gpr = (Gpr)temp_info(plan, temp)->number;
@@ -43,7 +62,7 @@ Placement placement_new(const Plan *plan, const int *order, const Target *target
 
 Instruction *emit(Placement *placement, X86Op op, Operand a, Operand b) {
     Code *code = placement->code;
-    int index = VEC_PUSH(placement->plan->ws, code->instructions,
+    int index = VEC_PUSH(placement->ws, code->instructions,
                          (Instruction){op, {a, b}, 8, placement->origin});
     return &code->instructions.at[index];
 }
@@ -81,6 +100,8 @@ bool is_expendable(const Placement *placement, Temp temp) {
 }
 
 static void forget(Placement *placement, Gpr gpr) {
+    if (gpr == RDX || gpr == placement->twin)
+        placement->twin = NO_GPR;
     if (placement->holder[gpr] != NO_TEMP)
         interval_of(placement, placement->holder[gpr])->gpr = NO_GPR;
     placement->holder[gpr] = NO_TEMP;
@@ -104,7 +125,7 @@ static void evict(Placement *placement, Gpr gpr) {
         int slot =
             free_slots->count ? free_slots->at[--free_slots->count] : placement->code->slots++;
         if (slot >= placement->target->most_slots)
-            refuse(placement->plan->ws, "too few registers and stack slots are free there");
+            refuse(placement->ws, "too few registers and stack slots are free there");
         interval_of(placement, temp)->slot = slot;
         emit(placement, X86_STORE, number_operand(OPERAND_SLOT, slot), register_operand(gpr))
             ->origin = (Origin){.sum = -1, .value = temp_info(placement->plan, temp)->source};
@@ -116,7 +137,8 @@ static void evict(Placement *placement, Gpr gpr) {
 static bool is_multiplier(const Placement *placement, Temp temp) {
     return temp != NO_TEMP && interval_of(placement, temp)->hint == RDX &&
            placement->next_multiply != NEVER &&
-           use_after(placement, temp, placement->next_multiply - 1) == placement->next_multiply;
+           use_after(placement, interval_of(placement, temp)->heir, placement->next_multiply - 1) ==
+               placement->next_multiply;
 }
 
 // Roughly the instructions that it costs to put `temp` there, in thousandths.
@@ -137,6 +159,8 @@ static int price(const Placement *placement, Gpr gpr, Temp temp) {
             total += 2 * INSTRUCTION + (has_home(placement, holder) ? 2 : 4) * nearness +
                      (has_home(placement, holder) ? 0 : INSTRUCTION / 8);
     }
+    if (gpr == placement->twin)
+        total += INSTRUCTION / 4;
     if (gpr == RDX && is_multiplier(placement, temp))
         return total - INSTRUCTION;
     if (gpr == RDX && placement->next_multiply != NEVER)
@@ -158,8 +182,42 @@ static Gpr cheapest_register(const Placement *placement, Temp temp) {
         }
     }
     if (best == NO_GPR)
-        refuse(placement->plan->ws, "too few registers are free there");
+        refuse(placement->ws, "too few registers are free there");
     return best;
+}
+
+// Moves what rdx holds to another register, unless that would cost more than it is worth.
+static void vacate_rdx(Placement *placement) {
+    Temp holder = placement->holder[RDX];
+    if (holder == NO_TEMP || is_only_cached(placement, holder)) {
+        forget(placement, RDX);
+        return;
+    }
+    if (placement->twin != NO_GPR) {
+        assign(placement, holder, placement->twin);
+        return;
+    }
+    placement->locked &= ~gpr_bit(RDX);
+    Gpr gpr = cheapest_register(placement, NO_TEMP);
+    if (gpr != RDX) {
+        evict(placement, gpr);
+        copy_into(placement, gpr, holder);
+        assign(placement, holder, gpr);
+    }
+    evict(placement, RDX);
+}
+
+// Whether rdx's value will have to move out for the next row, and may as well go now.
+static bool is_in_the_way(const Placement *placement, Temp temp) {
+    Temp holder = placement->holder[RDX];
+    return holder != NO_TEMP && gpr_in(placement->target->usable & ~placement->locked, RDX) &&
+           is_multiplier(placement, temp) && !is_multiplier(placement, holder) &&
+           use_after(placement, holder, placement->next_multiply) != NEVER;
+}
+
+void make_way(Placement *placement, Temp temp) {
+    if (is_in_the_way(placement, temp))
+        vacate_rdx(placement);
 }
 
 Gpr take_register(Placement *placement, Temp temp) {
@@ -193,6 +251,10 @@ void copy_into(Placement *placement, Gpr gpr, Temp temp) {
     if (source.kind == OPERAND_REGISTER && source.gpr == gpr)
         return;
     const TempInfo *info = temp_info(placement->plan, temp);
+    // MOVABS is long, and takes two places in the cache of decoded instructions.
+    if (source.kind == OPERAND_IMMEDIATE && placement->target->has_pool &&
+        !fits_immediate(info->number) && info->number > UINT32_MAX)
+        source.kind = OPERAND_POOL;
     Instruction *move = emit(placement, source.kind == OPERAND_SYMBOL ? X86_SYMBOL : X86_MOV,
                              register_operand(gpr), source);
     if (info->source != NO_VALUE)
@@ -215,26 +277,9 @@ Gpr in_register(Placement *placement, Temp temp) {
     return gpr;
 }
 
-// Moves what rdx holds to another register, unless that would cost more than it is worth.
-static void vacate_rdx(Placement *placement) {
-    Temp holder = placement->holder[RDX];
-    if (holder == NO_TEMP || is_only_cached(placement, holder)) {
-        forget(placement, RDX);
-        return;
-    }
-    placement->locked &= ~gpr_bit(RDX);
-    Gpr gpr = cheapest_register(placement, NO_TEMP);
-    if (gpr != RDX) {
-        evict(placement, gpr);
-        copy_into(placement, gpr, holder);
-        assign(placement, holder, gpr);
-    }
-    evict(placement, RDX);
-}
-
 void in_rdx(Placement *placement, Temp temp) {
     if (!gpr_in(placement->target->usable, RDX))
-        refuse(placement->plan->ws, "rdx is not free there");
+        refuse(placement->ws, "rdx is not free there");
     GprSet locked = placement->locked;
     Gpr home = interval_of(placement, temp)->gpr;
     if (home != RDX) {
@@ -243,6 +288,9 @@ void in_rdx(Placement *placement, Temp temp) {
         placement->locked |= gpr_bit(RDX);
         copy_into(placement, RDX, temp);
         assign(placement, temp, RDX);
+        if (home != NO_GPR && gpr_in(placement->target->usable, home) &&
+            placement->holder[RDX] == temp)
+            placement->twin = home;
     }
     placement->locked = locked | gpr_bit(RDX);
 }
@@ -268,6 +316,6 @@ void release_uses(Placement *placement, const Step *step) {
             forget(placement, interval->gpr);
         }
         if (interval->slot != NO_SLOT)
-            VEC_PUSH(placement->plan->ws, placement->free_slots, interval->slot);
+            VEC_PUSH(placement->ws, placement->free_slots, interval->slot);
     }
 }

@@ -13,14 +13,17 @@ typedef struct {
     Gpr gpr;
     int slot;
     Gpr hint;
+    Temp heir; // the temporary that the hint is for: this one, or a result that overwrites it
 } Interval;
 
 typedef struct {
+    Workspace *ws;
     const Plan *plan;
     const Target *target;
     Code *code;
     Interval *intervals;
     Temp holder[GPR_COUNT];
+    Gpr twin;          // a free register that still holds what rdx does, or NO_GPR
     int place;         // in the schedule; the exit is at the number of steps
     int next_multiply; // the first place after this one that needs rdx
     GprSet locked;     // needed by the current step
@@ -41,7 +44,7 @@ static inline Operand number_operand(OperandKind kind, int64_t number) {
     return (Operand){kind, NO_GPR, number};
 }
 
-Placement placement_new(const Plan *plan, const int *order, const Target *target);
+Placement placement_new(Workspace *ws, const Plan *plan, const int *order, const Target *target);
 Instruction *emit(Placement *placement, X86Op op, Operand a, Operand b);
 
 // The temporary's first use after the current step, or NEVER.
@@ -49,6 +52,14 @@ int later_use(const Placement *placement, Temp temp);
 
 // Whether the step may overwrite the temporary's register without losing anything.
 bool is_expendable(const Placement *placement, Temp temp);
+
+static inline bool has_twin(const Placement *placement, Temp temp) {
+    return placement->twin != NO_GPR && placement->holder[RDX] == temp;
+}
+
+// Empties rdx if the temporary is for the next row. It writes a register, so it comes before a
+// step releases its operands.
+void make_way(Placement *placement, Temp temp);
 
 // Locks a register for a new value, spilling if it must. `temp` gives hints, and may be NO_TEMP.
 Gpr take_register(Placement *placement, Temp temp);

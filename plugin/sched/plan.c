@@ -58,9 +58,16 @@ Temp plan_step(Plan *plan, X86Op op, Temp a, Temp b, int64_t number) {
                                                  : NO_STEP,
                  .origin = plan->origin};
     int results = op == X86_MULX ? 2 : op != X86_STORE && op != X86_BT;
+    int start = 0;
+    for (int i = 0; i < 2; i++)
+        if (step.in[i] != NO_TEMP)
+            start = max_int(start, temp_info(plan, step.in[i])->ready);
+    if (step.flag_from != NO_STEP && plan->steps.at[step.flag_from].out[0] != NO_TEMP)
+        start = max_int(start, temp_info(plan, plan->steps.at[step.flag_from].out[0])->ready);
     for (int i = 0; i < results; i++) {
         step.out[i] = plan_temp(plan, TEMP_COMPUTED, 0);
         temp_info(plan, step.out[i])->step = index;
+        temp_info(plan, step.out[i])->ready = start + work_latency(x86_ops[op].work) + i;
     }
     if (step_clobbers(&step) & FLAG_CF)
         plan->carry_from = index;

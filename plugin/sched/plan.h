@@ -9,17 +9,30 @@
 
 // Where experts would differ.
 typedef enum {
-    CHOICE_PRODUCTS_FIRST = 1 << 0,  // reduce after the whole product, not row by row
-    CHOICE_COMPLEMENT = 1 << 1,      // multiply by a run of ones as by a difference
-    CHOICE_SHIFTS = 1 << 2,          // shifts and LEA for sparse factors, and in place of SHRD
-    CHOICE_WORDS_FIRST = 1 << 3,     // start a sum from its plain words, not from its products
-    CHOICE_BENT_ROWS = 1 << 4,       // a square's row goes on with the next factor
-    CHOICE_OTHER_SIDE = 1 << 5,      // of two equally long rows, take the second
-    CHOICE_CLEARED_ROWS = 1 << 6,    // start a row's one chain with XOR and ADC, not with ADD
-    CHOICE_CLEARED_SUMS = 1 << 7,    // and every other chain too
-    CHOICE_CLEARED_BORROWS = 1 << 8, // start a subtraction with XOR and SBB
-    CHOICE_COMBINATIONS = 1 << 9,
+    CHOICE_PRODUCTS_FIRST = 1 << 0,   // reduce after the whole product, not row by row
+    CHOICE_COMPLEMENT = 1 << 1,       // multiply by a run of ones as by a difference
+    CHOICE_SHIFTS = 1 << 2,           // shifts and LEA for sparse factors
+    CHOICE_BANDS = 1 << 3,            // cut rows that outgrow the registers
+    CHOICE_WIDE_BANDS = 1 << 4,       // and leave them no spare register
+    CHOICE_SHORT_CARRIES = 1 << 5,    // see peephole.h
+    CHOICE_BENT_ROWS = 1 << 6,        // a square's row goes on with the next factor
+    CHOICE_OTHER_SIDE = 1 << 7,       // of two equally long rows, take the second
+    CHOICE_WORDS_FIRST = 1 << 8,      // start a sum from its plain words, not from its products
+    CHOICE_SPLIT_SHRD = 1 << 9,       // two shifts and an addition for a double shift
+    CHOICE_LATE_LAST = 1 << 10,       // a column takes its summands as they become ready
+    CHOICE_ONE_MORE_COLUMN = 1 << 11, // these three add up: see columns.c
+    CHOICE_TWO_MORE_COLUMNS = 1 << 12,
+    CHOICE_YET_MORE_COLUMNS = 1 << 13,
+    CHOICE_CLEARED_ROWS = 1 << 14,    // start a row's one chain with XOR and ADC, not with ADD
+    CHOICE_CLEARED_SUMS = 1 << 15,    // and every other long chain too
+    CHOICE_CLEARED_BORROWS = 1 << 16, // start a subtraction with XOR and SBB
 } Choice;
+
+enum {
+    CHOICE_COUNT = 17,
+    // The others change nothing that a proof rests on.
+    CHOICES_OF_ALGEBRA = (CHOICE_SPLIT_SHRD << 1) - 1
+};
 
 typedef int Temp;
 enum {
@@ -44,6 +57,8 @@ typedef struct {
     Temp copy;  // of a loaded word: stands for it once a store may have overwritten it
 
     uint64_t max;
+    bool is_bit;  // 0 or 1, whatever `max` allows for
+    int ready;    // the cycle in which it could be there, on a core that lacks nothing
     int step;     // that defines it, or NO_STEP
     int in_carry; // a step whose CF is its low bit, or NO_STEP
     Value source; // what it stands for in the region, for the listing
@@ -71,6 +86,7 @@ typedef struct {
     VEC(Step) steps;
     Temp outputs[GPR_COUNT];
 
+    int registers; // that the code may use
     unsigned choices;
     unsigned consulted; // the choices that could have made a difference
 

@@ -7,6 +7,6 @@
 #include "sched/plan.h"
 
 // Refuses sums that depend on each other in a circle.
-Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices);
+Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices, int registers);
 
 #endif

@@ -10,28 +10,41 @@ typedef struct {
     int last_column;
 } Row;
 
-static bool is_ready(Planner *planner, const Summand *summand) {
-    return !summand->is_done && !summand_is_blocked(planner, summand);
-}
-
-static bool is_word(const Planner *planner, const Summand *summand) {
-    return summand->y == planner->one && !summand->in_x_row && !summand->multiple;
-}
-
 static bool uses_rdx(const Planner *planner, int factor) {
     return planner->multiplier != NO_TEMP &&
            planner->factors.at[factor].temp == planner->multiplier;
 }
 
-// Less is sooner. A reduction goes before the next row of the product, to keep the window narrow.
-static int rank_in_column(Planner *planner, const Summand *summand) {
-    if (summand->is_parked)
-        return 5;
-    if (is_word(planner, summand))
-        return is_chosen(planner->plan, CHOICE_WORDS_FIRST) ? 1 : 4;
-    if (summand->is_own)
+// When the summand's words could be there. What comes straight from the inputs counts as one time.
+static int arrival(const Planner *planner, const Summand *summand) {
+    enum {
+        EARLY = 3
+    };
+    int ready = 0;
+    const int factors[] = {summand->x, summand->y};
+    for (int i = 0; i < 2; i++)
+        if (planner->factors.at[factors[i]].temp != NO_TEMP)
+            ready = max_int(ready,
+                            temp_info(planner->plan, planner->factors.at[factors[i]].temp)->ready);
+    if (ready <= EARLY)
         return 0;
-    return uses_rdx(planner, summand->x) || uses_rdx(planner, summand->y) ? 2 : 3;
+    return ready + (is_word(planner, summand) ? 0 : work_latency(WORK_WIDE_MULTIPLY));
+}
+
+// Less is sooner. A reduction goes before the next row of the product, to keep the window narrow.
+static int rank_in_column(Planner *planner, const SumState *state, const Summand *summand) {
+    enum {
+        RANKS = 6
+    };
+    int time = is_column(state) ? arrival(planner, summand) : 0;
+    int rank = time && is_chosen(planner->plan, CHOICE_LATE_LAST) ? time * RANKS : 0;
+    if (summand->is_parked)
+        return rank + 5;
+    if (is_word(planner, summand))
+        return rank + (is_chosen(planner->plan, CHOICE_WORDS_FIRST) ? 1 : 4);
+    if (summand->is_own)
+        return rank;
+    return rank + (uses_rdx(planner, summand->x) || uses_rdx(planner, summand->y) ? 2 : 3);
 }
 
 static const Summand *next_summand(Planner *planner, const SumState *state) {
@@ -40,7 +53,8 @@ static const Summand *next_summand(Planner *planner, const SumState *state) {
         bool sooner =
             !best || summand->phase < best->phase ||
             (summand->phase == best->phase && summand->column == best->column &&
-             !summand->is_done && rank_in_column(planner, summand) < rank_in_column(planner, best));
+             !summand->is_done &&
+             rank_in_column(planner, state, summand) < rank_in_column(planner, state, best));
         if (sooner && is_ready(planner, summand))
             best = summand;
     }
@@ -53,9 +67,12 @@ static Row product_row(Planner *planner, const SumState *state, const Summand *f
     Row row = {.multiplier = factor, .last_column = first->column - 1};
     for (int i = (int)(first - state->summands.at); i < state->summands.count; i++) {
         const Summand *summand = &state->summands.at[i];
+        if (first->in_band && summand->column >= first->column + state->band_width)
+            break;
         bool shares = summand->x == factor || (summand->y == factor && factor != planner->one);
         if (shares && summand->column > row.last_column && summand->phase == first->phase &&
-            !summand->multiple && !is_word(planner, summand) && is_ready(planner, summand)) {
+            summand->in_band == first->in_band && !summand->multiple &&
+            !is_word(planner, summand) && is_ready(planner, summand)) {
             VEC_PUSH(planner->plan->ws, row.members, i);
             row.last_column = summand->column;
         }
@@ -70,8 +87,15 @@ static Row longest_row(Planner *planner, const SumState *state, const Summand *f
     Row by_y = product_row(planner, state, first, first->y);
     if (by_x.members.count != by_y.members.count)
         return by_x.members.count > by_y.members.count ? by_x : by_y;
-    if (by_x.members.count == 1)
-        return uses_rdx(planner, first->y) ? by_y : by_x;
+    if (by_x.members.count == 1) {
+        if (uses_rdx(planner, first->x) || uses_rdx(planner, first->y))
+            return uses_rdx(planner, first->y) ? by_y : by_x;
+        return count_sharers(planner, state, first->y) > count_sharers(planner, state, first->x)
+                   ? by_y
+                   : by_x;
+    }
+    if (first->in_band) // the band's factors stay in memory
+        return planner->factors.at[first->x].band == planner->bands ? by_y : by_x;
     return is_chosen(planner->plan, CHOICE_OTHER_SIDE) ? by_y : by_x;
 }
 
@@ -86,15 +110,14 @@ static void set_origin(Planner *planner, const SumState *state, const Summand *s
     planner->plan->origin = (Origin){state->id, summand->column, summand->source, 0};
 }
 
-static void put_summand(Planner *planner, SumState *state, Tray *tray, Summand *summand,
-                        const Row *row) {
+void put_summand(Planner *planner, SumState *state, Tray *tray, Summand *summand, int multiplier,
+                 bool is_alone) {
     materialise_factors(planner, summand);
     set_origin(planner, state, summand);
-    int multiplier = row ? row->multiplier : summand->x;
     put_product(planner, tray, summand->column, multiplier,
-                summand->x == multiplier ? summand->y : summand->x,
-                !row || row->members.count == 1);
+                summand->x == multiplier ? summand->y : summand->x, is_alone);
     summand->is_done = true;
+    state->tray_column = min_int(state->tray_column, summand->column);
 }
 
 static void put_row(Planner *planner, SumState *state, Tray *tray, const Row *row) {
@@ -102,14 +125,15 @@ static void put_row(Planner *planner, SumState *state, Tray *tray, const Row *ro
     VEC_EACH (index, row->members)
         materialise_factors(planner, &state->summands.at[*index]);
     VEC_EACH (index, row->members)
-        put_summand(planner, state, tray, &state->summands.at[*index], row);
+        put_summand(planner, state, tray, &state->summands.at[*index], row->multiplier,
+                    row->members.count == 1);
 }
 
 // The rows of a square are short, and one chain can run on through the next.
 static void bend_row(Planner *planner, SumState *state, Tray *tray) {
     VEC_EACH (summand, state->summands)
         if (summand->phase == PHASE_DOUBLED && summand->column == tray->last &&
-            tray->at[tray->last].count == 1 && summand->column > tray->first &&
+            tray->at[tray->last].count == 1 && summand->column > tray->first && !state->in_bands &&
             is_ready(planner, summand) && is_chosen(planner->plan, CHOICE_BENT_ROWS)) {
             Row row = longest_row(planner, state, summand);
             put_row(planner, state, tray, &row);
@@ -124,7 +148,7 @@ static void put_words(Planner *planner, SumState *state, const Accumulator *onto
         if (is_word(planner, summand) && summand->phase == phase &&
             (is_parked || !summand->is_parked) &&
             words_in_column(onto, tray, summand->column) < per_column && is_ready(planner, summand))
-            put_summand(planner, state, tray, summand, NULL);
+            put_summand(planner, state, tray, summand, summand->x, true);
 }
 
 // A second chain costs an instruction to start and one to end, so it needs a few words to pay.
@@ -144,34 +168,12 @@ static bool wants_two_chains(Planner *planner, const SumState *state, const Tray
     return columns >= LEAST_COLUMNS;
 }
 
-// Makes the accumulator's words from this column up summands again.
-static void park_words(Planner *planner, SumState *state, int first) {
-    Accumulator *accumulator = &state->accumulator;
-    if (!accumulator->limit || (int)mpz_size(accumulator->limit) <= first + 1)
-        return;
-    for (int column = first; column < accumulator->columns; column++) {
-        if (accumulator->words[column] == NO_TEMP)
-            continue;
-        insert_summand(planner, state,
-                       (Summand){.x = factor_of_temp(planner, accumulator->words[column]),
-                                 .y = planner->one,
-                                 .column = column,
-                                 .gate = NO_RECIPE,
-                                 .phase = PHASE_REST,
-                                 .is_parked = true,
-                                 .source = NO_VALUE});
-        accumulator->words[column] = NO_TEMP;
-    }
-    mpz_ui_pow_ui(accumulator->limit, 2, column_bits(first));
-    mpz_sub_ui(accumulator->limit, accumulator->limit, 1);
-}
-
 // The first row of a reduction after the product: its carries need not run through the high half.
 static void park_above_reduction(Planner *planner, SumState *state, const Summand *first) {
     int top = first->multiple ? first->column + (int)mpz_size(first->multiple)
                               : longest_row(planner, state, first).last_column + 1;
     state->has_parked = true;
-    park_words(planner, state, top);
+    park_words(planner, state, top, PHASE_REST);
 }
 
 // Doubles the cross products on one flag while the diagonal goes in on the other.
@@ -186,7 +188,7 @@ static void double_accumulator(Planner *planner, SumState *state) {
         if (summand->x == summand->y && summand->phase != PHASE_NEGATIVE &&
             summand->column >= free_column && accumulator->columns > 2 &&
             is_ready(planner, summand)) {
-            put_summand(planner, state, &tray, summand, NULL);
+            put_summand(planner, state, &tray, summand, summand->x, true);
             free_column = summand->column + 2;
         }
     planner->plan->origin.sum = state->id;
@@ -209,20 +211,34 @@ static void subtract_row(Planner *planner, SumState *state, const Summand *first
     accumulator->limit = NULL;
 }
 
-static void add_row(Planner *planner, SumState *state, const Summand *first) {
+static void add_words(Planner *planner, SumState *state, const Summand *first) {
     Accumulator *accumulator = &state->accumulator;
     Tray tray = tray_new(accumulator);
-    if (is_word(planner, first)) {
-        put_words(planner, state, accumulator, &tray, first, 2);
-        if (wants_two_chains(planner, state, &tray))
-            put_words(planner, state, accumulator, &tray, first, COLUMN_CAPACITY);
-    } else {
-        Row row = longest_row(planner, state, first);
-        put_row(planner, state, &tray, &row);
-        if (first->phase == PHASE_DOUBLED)
-            bend_row(planner, state, &tray);
-    }
+    put_words(planner, state, accumulator, &tray, first, 2);
+    if (wants_two_chains(planner, state, &tray))
+        put_words(planner, state, accumulator, &tray, first, COLUMN_CAPACITY);
     accumulator_add(accumulator, &tray);
+}
+
+// A row's lowest column has no high word, which leaves room for another.
+static void put_parked_word(Planner *planner, SumState *state, Tray *tray, Phase phase) {
+    VEC_EACH (summand, state->summands)
+        if (summand->is_parked && !summand->is_done && summand->phase == phase &&
+            summand->column == tray->first &&
+            words_in_column(&state->accumulator, tray, tray->first) < COLUMN_CAPACITY)
+            put_summand(planner, state, tray, summand, summand->x, true);
+}
+
+static void add_row(Planner *planner, SumState *state, const Summand *first) {
+    Tray tray = tray_new(&state->accumulator);
+    Row row = longest_row(planner, state, first);
+    put_row(planner, state, &tray, &row);
+    if (first->in_band)
+        put_parked_word(planner, state, &tray, first->phase);
+    else if (first->phase == PHASE_DOUBLED)
+        bend_row(planner, state, &tray);
+    accumulator_add(&state->accumulator, &tray);
+    share_multiplier(planner, state, row.multiplier);
 }
 
 static bool has_pending(const SumState *state, Phase phase) {
@@ -233,9 +249,14 @@ static bool has_pending(const SumState *state, Phase phase) {
 }
 
 static void plan_pass(Planner *planner, SumState *state) {
-    const Summand *first = next_summand(planner, state);
-    if (first->is_own && !state->has_parked && first->phase == PHASE_REST &&
-        !is_word(planner, first)) {
+    const Summand *first = state->in_bands ? next_in_band(planner, state) : NULL;
+    if (!first)
+        first = next_summand(planner, state);
+    bool is_product = !first->multiple && !is_word(planner, first);
+    if (state->in_bands && is_product && !first->in_band && first->phase != PHASE_NEGATIVE) {
+        start_band(planner, state, first, longest_row(planner, state, first).multiplier);
+    } else if (first->is_own && !state->has_parked && first->phase == PHASE_REST &&
+               !is_word(planner, first)) {
         park_above_reduction(planner, state, first);
     } else if (first->multiple) {
         materialise_factors(planner, first);
@@ -244,11 +265,16 @@ static void plan_pass(Planner *planner, SumState *state) {
         state->summands.at[first - state->summands.at].is_done = true;
     } else if (first->phase == PHASE_NEGATIVE) {
         subtract_row(planner, state, first);
-    } else {
+    } else if (is_product) {
         add_row(planner, state, first);
+    } else {
+        add_words(planner, state, first);
     }
+    state->tray_column = INT_MAX;
+    planner->epoch++;
     if (state->must_double && !has_pending(state, PHASE_DOUBLED))
         double_accumulator(planner, state);
+    state->tray_column = INT_MAX;
     planner->epoch++;
 }
 
@@ -270,9 +296,10 @@ static void start_sum(Planner *planner, SumState *state) {
             summand->gate != NO_RECIPE || summand_is_blocked(planner, summand);
     split_late_doubles(planner, state);
     state->must_double = has_pending(state, PHASE_DOUBLED);
-    bool products_first =
-        has_own && (state->must_double || is_chosen(planner->plan, CHOICE_PRODUCTS_FIRST));
-    state->has_parked = !products_first;
+    state->in_bands = state->accumulator.columns > 2 && wants_bands(planner, state);
+    bool products_first = has_own && (state->must_double || state->in_bands ||
+                                      is_chosen(planner->plan, CHOICE_PRODUCTS_FIRST));
+    state->has_parked = !products_first || state->in_bands;
     VEC_EACH (summand, state->summands) {
         if (summand->is_own)
             continue;
@@ -282,6 +309,8 @@ static void start_sum(Planner *planner, SumState *state) {
         materialise_factors(planner, summand);
     }
     state->is_started = true;
+    if (is_column(state) && !planner->open_columns)
+        VEC_PUSH(planner->plan->ws, planner->column_order, state->id);
 }
 
 static bool is_finished(const Planner *planner, const SumState *state, int digit) {

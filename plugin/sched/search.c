@@ -1,90 +1,214 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+// Three rounds, each on fewer plans: change the planner's choices, try every scheduling policy,
+// and move single steps.
 #include "sched/search.h"
 
 #include "sched/allocate.h"
 #include "sched/planner.h"
+#include "sched/reorder.h"
+#include "support/random.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    int plans;       // that are made
+    int finalists;   // that every policy schedules
+    int moved_steps; // tries at a better order, times the plan's length
+} budgets[EFFORT_COUNT] = {
+    [EFFORT_LEAST] = {10, 1, 0},
+    [EFFORT_SOME] = {24, 2, 0},
+    [EFFORT_DEFAULT] = {56, 4, 40 * 1000},
+    [EFFORT_MOST] = {400, 24, 1000 * 1000},
+};
+
+enum {
+    FIRST_POLICIES = 2,
+    POLICIES = 8
+};
 
 typedef struct {
-    Workspace *ws; // of one plan
     const Sums *sums;
     const Target *target;
-    Candidate candidate;
-    const Graph *graph; // NULL if other choices gave this plan already
-} Trial;
+    Workspace *ws, *plan_ws;
+    Table tried; // choices
+    Table plans; // fingerprints
+    unsigned consulted;
+    Candidates candidates; // cheapest first
+    const char *failure;
 
-static void try_plan(void *argument) {
-    Trial *trial = argument;
-    const Plan *plan = make_plan(trial->ws, trial->sums, trial->candidate.choices);
-    if (!(trial->candidate.choices & ~plan->consulted))
-        trial->graph = graph_of_plan(plan);
+    Candidate trial;
+    const Graph *graph; // the trial's
+    Effort effort;
+} Search;
+
+static Policy policy_number(const Target *target, int number) {
+    // One register is rdx.
+    int all = __builtin_popcount(target->usable) - 1;
+    int free = __builtin_popcount(target->usable & ~target->costly) - 1;
+    const Policy policies[POLICIES] = {
+        {false, 0, all},  {false, 6, free},   {false, 0, 0},   {false, 3, all},
+        {false, 12, all}, {true, 0, all - 1}, {true, 0, free}, {false, 12, (all + free) / 2},
+    };
+    return policies[number];
 }
 
-static void try_policy(void *argument) {
-    Trial *trial = argument;
-    const int *order = schedule(trial->graph, trial->candidate.policy);
-    const Code *code = allocate(trial->graph->plan, order, trial->target);
-    trial->candidate.cost = code_cost(trial->ws, code, trial->target);
+static const Graph *graph_of_choices(Workspace *ws, const Sums *sums, const Target *target,
+                                     unsigned choices) {
+    return graph_of_plan(make_plan(ws, sums, choices, __builtin_popcount(target->usable)));
 }
 
-// A shared core halves the width, so every instruction costs something even off the critical path.
-static double score(const Candidate *candidate) {
-    return candidate->cost.cycles + candidate->cost.instructions / 40.0;
+static bool succeeds(Search *search, void (*work)(void *)) {
+    const char *reason = attempt(search->ws, work, search);
+    if (reason)
+        search->failure = reason;
+    return !reason;
+}
+
+static void plan_trial(void *argument) {
+    Search *search = argument;
+    workspace_empty(search->plan_ws);
+    search->graph =
+        graph_of_choices(search->plan_ws, search->sums, search->target, search->trial.choices);
+}
+
+static void schedule_trial(void *argument) {
+    Search *search = argument;
+    const int *order = schedule(search->graph, search->trial.policy);
+    const Code *code = allocate(search->plan_ws, search->graph->plan, order, search->target);
+    search->trial.cost = code_cost(search->plan_ws, code, search->target);
+}
+
+static void reorder_trial(void *argument) {
+    Search *search = argument;
+    int steps = search->graph->plan->steps.count;
+    int *order = NEW_ARRAY(search->ws, int, steps);
+    memcpy(order, schedule(search->graph, search->trial.policy), (size_t)steps * sizeof *order);
+    search->trial.cost = improve_order(search->graph, order, search->target,
+                                       budgets[search->effort].moved_steps / max_int(steps, 100),
+                                       search->effort < EFFORT_MOST);
+    search->trial.order = order;
 }
 
 static int cheapest_first(const void *left, const void *right) {
     const Candidate *a = left;
     const Candidate *b = right;
-    if (score(a) != score(b))
-        return score(a) < score(b) ? -1 : 1;
+    if (a->cost.cycles != b->cost.cycles)
+        return a->cost.cycles < b->cost.cycles ? -1 : 1;
     return (int)a->choices - (int)b->choices;
 }
 
-// The trial's plan under its best policy; that has no instructions if no policy fits.
-static Candidate best_policy(Trial *trial, const char **failure) {
-    // One register is rdx.
-    int all = __builtin_popcount(trial->target->usable) - 1;
-    int free = __builtin_popcount(trial->target->usable & ~trial->target->costly) - 1;
-    const Policy policies[] = {
-        {false, 0, all},  {false, 0, 0},      {false, 3, all},
-        {false, 6, free}, {true, 0, all - 1}, {true, 0, free},
-    };
-    Candidate best = {0};
-    for (size_t i = 0; i < sizeof policies / sizeof *policies; i++) {
-        trial->candidate.policy = policies[i];
-        const char *reason = attempt(trial->ws, try_policy, trial);
-        if (reason)
-            *failure = reason;
-        else if (!best.cost.instructions || score(&trial->candidate) < score(&best))
-            best = trial->candidate;
-    }
-    return best;
+static void sort_candidates(Search *search) {
+    qsort(search->candidates.at, (size_t)search->candidates.count, sizeof(Candidate),
+          cheapest_first);
 }
 
-Candidates search(const Sums *sums, const Target *target) {
-    Workspace *ws = sums->region->ws;
-    Workspace *plan_ws = workspace_child(ws);
-    Candidates candidates = {0};
-    const char *failure = "it has no effect";
-    for (unsigned choices = 0; choices < CHOICE_COMBINATIONS; choices++) {
-        Trial trial = {plan_ws, sums, target, {.choices = choices}, NULL};
-        const char *reason = attempt(ws, try_plan, &trial);
-        if (reason)
-            failure = reason;
-        Candidate best = trial.graph ? best_policy(&trial, &failure) : (Candidate){0};
-        if (best.cost.instructions)
-            VEC_PUSH(ws, candidates, best);
-        workspace_empty(plan_ws);
+// `best` has no instructions until a policy fits.
+static void try_policies(Search *search, Candidate *best, int first, int end) {
+    for (int number = first; number < POLICIES && (number < end || !best->cost.instructions);
+         number++) {
+        search->trial.policy = policy_number(search->target, number);
+        if (succeeds(search, schedule_trial) &&
+            (!best->cost.instructions || search->trial.cost.cycles < best->cost.cycles))
+            *best = search->trial;
     }
-    if (!candidates.count)
-        refuse(ws, "%s", failure);
-    qsort(candidates.at, (size_t)candidates.count, sizeof(Candidate), cheapest_first);
-    return candidates;
+}
+
+static bool is_new(Search *search, Table *seen, uint64_t key) {
+    return ++table_entry(search->ws, seen, &key, 1)->value == 0;
+}
+
+// Different choices often give the same plan. A collision would only hide a candidate.
+static uint64_t fingerprint(const Plan *plan) {
+    uint64_t hash = 0;
+    VEC_EACH (step, plan->steps) {
+        const uint64_t parts[] = {step->op, (uint64_t)step->in[0], (uint64_t)step->in[1]};
+        for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+            hash = (hash ^ parts[i]) * 0x100000001b3U;
+    }
+    return hash;
+}
+
+// Whether an ADD meets the multiplier's port is luck that the model cannot foresee, and at the
+// start of a row it costs most. Other cores gain nothing from a cleared start.
+static unsigned suited_to(const Cpu *cpu, unsigned choices) {
+    if (cpu->binds_early || cpus[cpu->partner].binds_early)
+        return choices | CHOICE_CLEARED_ROWS;
+    return choices &
+           ~(unsigned)(CHOICE_CLEARED_ROWS | CHOICE_CLEARED_SUMS | CHOICE_CLEARED_BORROWS);
+}
+
+// Returns whether it made a plan.
+static bool try_choices(Search *search, unsigned choices) {
+    choices = suited_to(&cpus[search->target->cpu], choices);
+    search->trial = (Candidate){.choices = choices};
+    if (!is_new(search, &search->tried, choices))
+        return false;
+    if (!succeeds(search, plan_trial))
+        return true;
+    unsigned consulted = search->graph->plan->consulted;
+    search->consulted |= consulted;
+    search->trial.choices &= consulted;
+    if (!is_new(search, &search->plans, fingerprint(search->graph->plan)))
+        return true;
+    Candidate best = {0};
+    try_policies(search, &best, 0, FIRST_POLICIES);
+    if (best.cost.instructions) {
+        VEC_PUSH(search->ws, search->candidates, best);
+        sort_candidates(search);
+    }
+    return true;
+}
+
+// First each choice in turn on the best plan so far, then a few at a time on the best few.
+static void explore_plans(Search *search, int budget) {
+    enum {
+        PARENTS = 4,
+        DRAWS_A_PLAN = 8
+    };
+    const unsigned usual = CHOICE_COMPLEMENT | CHOICE_SHIFTS | CHOICE_CLEARED_BORROWS |
+                           CHOICE_SHORT_CARRIES | CHOICE_BENT_ROWS | CHOICE_BANDS;
+    budget -= try_choices(search, usual) + try_choices(search, 0);
+    uint64_t random = 1;
+    for (int draw = 0, draws = DRAWS_A_PLAN * budget; draw < draws && budget > 0; draw++) {
+        unsigned change = 1U << draw % CHOICE_COUNT;
+        int parent = 0;
+        if (draw >= 2 * CHOICE_COUNT) {
+            parent = draw_below(&random, min_int(search->candidates.count, PARENTS));
+            for (int i = 0; i < CHOICE_COUNT; i++)
+                change |= (unsigned)(draw_below(&random, 6) == 0) << i;
+        }
+        unsigned choices = search->candidates.count ? search->candidates.at[parent].choices : 0;
+        budget -= try_choices(search, choices ^ (change & search->consulted));
+    }
+}
+
+Candidates search(const Sums *sums, const Target *target, Effort effort) {
+    Workspace *ws = sums->region->ws;
+    Search search = {
+        sums, target, ws, workspace_child(ws), .failure = "it has no effect", .effort = effort};
+    explore_plans(&search, budgets[effort].plans);
+    if (!search.candidates.count)
+        refuse(ws, "%s", search.failure);
+
+    for (int i = 0; i < min_int(search.candidates.count, budgets[effort].finalists); i++) {
+        search.trial = search.candidates.at[i];
+        if (succeeds(&search, plan_trial))
+            try_policies(&search, &search.candidates.at[i], FIRST_POLICIES, POLICIES);
+    }
+    sort_candidates(&search);
+
+    search.trial = search.candidates.at[0];
+    if (budgets[effort].moved_steps && succeeds(&search, plan_trial) &&
+        succeeds(&search, reorder_trial))
+        search.candidates.at[0] = search.trial;
+    workspace_empty(search.plan_ws);
+    return search.candidates;
 }
 
 Draft draft_candidate(Workspace *ws, const Sums *sums, const Target *target,
                       const Candidate *candidate) {
-    const Graph *graph = graph_of_plan(make_plan(ws, sums, candidate->choices));
-    return (Draft){graph, allocate(graph->plan, schedule(graph, candidate->policy), target)};
+    const Graph *graph = graph_of_choices(ws, sums, target, candidate->choices);
+    const int *order = candidate->order ? candidate->order : schedule(graph, candidate->policy);
+    return (Draft){graph, allocate(ws, graph->plan, order, target)};
 }

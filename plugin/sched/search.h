@@ -1,15 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Tries plans and schedules, and ranks them by the cost model.
+// Tries plans and schedules, and ranks them by the cost model. The seed is fixed and the budget
+// counts steps, so the same input gives the same result.
 #ifndef DUALCARRY_SCHED_SEARCH_H
 #define DUALCARRY_SCHED_SEARCH_H
 
 #include "algebra/sums.h"
+#include "sched/effort.h"
 #include "sched/schedule.h"
 
 // Enough to make the same code again.
 typedef struct {
     unsigned choices;
     Policy policy;
+    const int *order; // if not NULL, it has been improved from the policy's
     Cost cost;
 } Candidate;
 
@@ -21,7 +24,7 @@ typedef struct {
 } Draft;
 
 // The best schedule of each distinct plan, cheapest first. Refuses if none fits the target.
-Candidates search(const Sums *sums, const Target *target);
+Candidates search(const Sums *sums, const Target *target, Effort effort);
 
 Draft draft_candidate(Workspace *ws, const Sums *sums, const Target *target,
                       const Candidate *candidate);

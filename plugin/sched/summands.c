@@ -16,6 +16,14 @@ bool summand_is_blocked(Planner *planner, const Summand *summand) {
            is_blocked(planner, summand->x) || is_blocked(planner, summand->y);
 }
 
+bool is_ready(Planner *planner, const Summand *summand) {
+    return !summand->is_done && !summand_is_blocked(planner, summand);
+}
+
+bool is_word(const Planner *planner, const Summand *summand) {
+    return summand->y == planner->one && !summand->in_x_row && !summand->multiple;
+}
+
 bool digit_awaits(const Planner *planner, int digit, const Summand *summand) {
     return !summand->is_done && summand->gate != digit &&
            summand->column <= planner->sums->recipes.at[digit].column;

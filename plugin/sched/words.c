@@ -3,6 +3,7 @@
 //
 // Stores are planned as late as they can be, so that loaded words stay readable where they are.
 // The scheduler moves them up again.
+#include "sched/peephole.h"
 #include "sched/planning.h"
 
 int factor_of_temp(Planner *planner, Temp temp) {
@@ -22,8 +23,7 @@ static bool is_load(const Recipe *recipe) {
     return recipe->kind == RECIPE_OPERATION && recipe->op == IR_LOAD;
 }
 
-// How many stores must be done before the load.
-static int stores_before(const Planner *planner, Value load) {
+int stores_before(const Planner *planner, Value load) {
     const Sums *sums = planner->sums;
     int count = sums->stores.count;
     while (count > planner->stores_done &&
@@ -35,6 +35,8 @@ static int stores_before(const Planner *planner, Value load) {
 
 static bool digit_is_blocked(Planner *planner, int digit) {
     const SumState *state = &planner->states[recipe_of(planner, digit)->sum];
+    if (state->tray_column <= recipe_of(planner, digit)->column)
+        return true;
     VEC_EACH (summand, state->summands)
         if (digit_awaits(planner, digit, summand) &&
             (state->is_active || summand_is_blocked(planner, summand)))
@@ -123,7 +125,12 @@ static Temp plan_load(Planner *planner, const Recipe *recipe, Temp base) {
 }
 
 static Temp plan_select(Plan *plan, const Temp *in) {
-    if (plan->carry_from == NO_STEP || temp_info(plan, in[0])->in_carry != plan->carry_from) {
+    bool in_carry =
+        plan->carry_from != NO_STEP && temp_info(plan, in[0])->in_carry == plan->carry_from;
+    if (in_carry && temp_is_number(plan, in[2], 0) &&
+        temp_info(plan, in[1])->kind == TEMP_CONSTANT && is_chosen(plan, CHOICE_SHORT_CARRIES))
+        return plan_step(plan, X86_AND, plan_step(plan, X86_MASK, NO_TEMP, NO_TEMP, 0), in[1], 0);
+    if (!in_carry) {
         plan_step(plan, X86_BT, in[0], NO_TEMP, 0);
         temp_info(plan, in[0])->in_carry = plan->carry_from;
     }
@@ -132,7 +139,7 @@ static Temp plan_select(Plan *plan, const Temp *in) {
 
 static Temp plan_double_shift(Planner *planner, const Temp *in, int64_t count) {
     Plan *plan = planner->plan;
-    if (!is_chosen(planner->plan, CHOICE_SHIFTS))
+    if (!is_chosen(planner->plan, CHOICE_SPLIT_SHRD))
         return plan_step(plan, X86_SHRD, in[0], in[1], count);
     Temp below = plan_step(plan, X86_SHR, in[0], NO_TEMP, count);
     Temp above = plan_step(plan, X86_SHL, in[1], NO_TEMP, WORD_BITS - count);
@@ -193,6 +200,7 @@ Temp materialise(Planner *planner, int factor) {
     // From here on the validator knows the word by its name, and by that name's bound.
     if (info->kind != TEMP_CONSTANT)
         info->max = recipe->max;
+    info->is_bit |= recipe->is_bit || recipe->max == 1;
     if (info->kind == TEMP_COMPUTED && recipe->source != NO_VALUE)
         info->source = planner->plan->steps.at[info->step].origin.value = recipe->source;
     return planner->factors.at[factor].temp = temp;
@@ -207,26 +215,51 @@ static void start_planner(Planner *planner) {
     planner->one = factor_of_temp(planner, plan_constant(plan, 1));
     planner->states = NEW_ARRAY(plan->ws, SumState, sums->sums.count);
     for (int id = 0; id < sums->sums.count; id++) {
-        planner->states[id].id = id;
-        planner->states[id].accumulator = accumulator_new(plan, sums->sums.at[id].columns);
+        planner->states[id] =
+            (SumState){.id = id,
+                       .accumulator = accumulator_new(plan, sums->sums.at[id].columns),
+                       .tray_column = INT_MAX,
+                       .place = -1,
+                       .pivot = NO_RECIPE};
         list_summands(planner, &planner->states[id]);
     }
+    for (int place = 0; place < planner->column_order.count; place++)
+        planner->states[planner->column_order.at[place]].place = place;
 }
 
-Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices) {
-    Plan *plan = plan_new(ws, sums->region);
+static void plan_region(Planner *planner, Workspace *ws, unsigned choices, int registers) {
+    const Sums *sums = planner->sums;
+    Plan *plan = planner->plan = plan_new(ws, sums->region);
     plan->choices = choices;
-    Planner planner = {.plan = plan, .sums = sums, .epoch = 1, .multiplier = NO_TEMP};
-    start_planner(&planner);
+    plan->registers = registers;
+    start_planner(planner);
     VEC_EACH (store, sums->stores) {
-        materialise(&planner, store->stored);
-        materialise(&planner, store->base);
+        materialise(planner, store->stored);
+        materialise(planner, store->base);
     }
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (sums->outputs[gpr] != NO_RECIPE)
-            plan->outputs[gpr] = in_safety(plan, materialise(&planner, sums->outputs[gpr]));
-    while (planner.stores_done < sums->stores.count)
-        plan_next_store(&planner);
+            plan->outputs[gpr] = in_safety(plan, materialise(planner, sums->outputs[gpr]));
+    while (planner->stores_done < sums->stores.count)
+        plan_next_store(planner);
+}
+
+Plan *make_plan(Workspace *ws, const Sums *sums, unsigned choices, int registers) {
+    const Planner fresh = {.sums = sums, .epoch = 1, .multiplier = NO_TEMP};
+    Planner first = fresh;
+    plan_region(&first, ws, choices, registers);
+    Plan *plan = first.plan;
+    // Only a finished plan shows which columns follow each other.
+    Planner second = fresh;
+    second.column_order = first.column_order;
+    second.open_columns = open_columns(plan, &first.column_order);
+    if (second.open_columns > 1) {
+        plan_region(&second, ws, choices, registers);
+        plan = second.plan;
+        plan->consulted |= first.plan->consulted;
+    }
+    plan_remove_dead_steps(plan);
+    shorten_carries(plan);
     plan_remove_dead_steps(plan);
     return plan;
 }

@@ -53,6 +53,11 @@ GprSet code_written_registers(const Code *code) {
     return written;
 }
 
+int code_length(const Code *code, const Target *target) {
+    return code->instructions.count +
+           2 * __builtin_popcount(code_written_registers(code) & target->costly);
+}
+
 static const Effect *effects_of(Workspace *ws, const Code *code) {
     Effect *effects = NEW_ARRAY(ws, Effect, code->instructions.count);
     for (int i = 0; i < code->instructions.count; i++)

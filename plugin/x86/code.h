@@ -79,6 +79,7 @@ static inline bool fits_immediate(uint64_t number) {
 
 Effect instruction_effect(const Instruction *instruction);
 GprSet code_written_registers(const Code *code);
+int code_length(const Code *code, const Target *target); // with its pushes and pops
 Cost code_cost(Workspace *ws, const Code *code, const Target *target);
 Timeline code_timeline(Workspace *ws, const Code *code, const Target *target);
 

@@ -13,6 +13,7 @@ enum {
     FLAG_CF = 1 << GPR_COUNT,
     FLAG_OF = 2 << GPR_COUNT,
     FLAGS = FLAG_CF | FLAG_OF,
+    GPRS_AND_FLAGS = GPR_COUNT + 2,
 };
 
 enum {
@@ -44,6 +45,9 @@ typedef struct {
     double multiplier_bound, dispatch_bound;
     int critical_path;
 } Timeline;
+
+// One more than the highest slot that is accessed.
+int count_slots(const Effect *effects, int count);
 
 // On the generic model.
 int work_latency(Work work);

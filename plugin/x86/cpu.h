@@ -8,7 +8,8 @@
 typedef enum {
     WORK_MOVE, // between registers, or a bare load or store
     WORK_ZERO,
-    WORK_SIMPLE,  // add, logic, lea, a move of an immediate
+    WORK_SIMPLE,  // add, logic, a move of an immediate
+    WORK_ADDRESS, // lea
     WORK_CHAINED, // adc, sbb, adcx, adox
     WORK_SHIFT,
     WORK_DOUBLE_SHIFT,
@@ -25,9 +26,16 @@ typedef struct {
     int latency;   // the high word of a wide multiply takes one more
     int slots;     // of dispatch
     PortSet ports; // it takes one of these for a cycle; none if renaming does the work
-    int blocked;   // and keeps other work from this many of the `also` ports
+    int extras;    // further operations, each on one of the `also` ports
     PortSet also;
 } Timing;
+
+typedef enum {
+#define CPU(id, ...) MODEL_##id,
+#include "x86/cpus.def"
+#undef CPU
+    MODEL_COUNT
+} CpuId;
 
 enum {
     MOST_TUNINGS = 12
@@ -37,22 +45,17 @@ typedef struct {
     const char *name;
     const char *tunings[MOST_TUNINGS + 1]; // the -mtune names that choose it
     int width;                             // instructions dispatched in a cycle
-    int queue;                             // instructions that can wait for their operands
+    int window;                            // instructions between dispatch and retirement
+    int queue;                             // of those, how many can wait for an ALU
     int loads, stores;                     // in a cycle
     int load_latency;
     int reload_latency, forward_latency; // from a store to a move, and to any other reader
-    // Intel's cores give an ADD its port early. On the multiplier's port it cannot finish while
-    // products stream out, so it waits about this long. ADC and shifts have other ports.
-    int plain_stall;
+    // It gives an instruction its port at dispatch. On the multiplier's, an ADD then waits for a
+    // gap in the stream of products, since one result leaves the port in a cycle.
+    bool binds_early;
+    CpuId partner; // unless generic, a second model whose prediction counts as much
     Timing timings[WORK_COUNT];
 } Cpu;
-
-typedef enum {
-#define CPU(id, ...) MODEL_##id,
-#include "x86/cpus.def"
-#undef CPU
-    MODEL_COUNT
-} CpuId;
 
 extern const Cpu cpus[MODEL_COUNT];
 

@@ -121,6 +121,8 @@ static inline uint64_t result_of(Processor *cpu, const Instruction *instruction)
         return spoiling_flags(cpu, (uint64_t)((int64_t)a >> b % 64));
     case X86_SHRD:
         return spoiling_flags(cpu, a >> c % 64 | b << 1 << (63 - c % 64));
+    case X86_SHLD:
+        return spoiling_flags(cpu, a << c % 64 | b >> 1 >> (63 - c % 64));
     case X86_BT:
         cpu->of = one_in(2);
         cpu->cf = a >> b % 64 & 1;

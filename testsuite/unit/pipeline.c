@@ -35,7 +35,8 @@ static Target random_target(const Region *region) {
 
 // Returns the refusal, if any. The region must be simplified, so that its cuts are the driver's.
 static const char *rewrite_and_check(const Region *region, Target target, int mutants) {
-    Request request = {region, target, .original = {.instructions = 1000 * 1000, .cycles = 1e6}};
+    Request request = {region, target, .original = {.instructions = 1000 * 1000, .cycles = 1e6},
+                       .effort = random_below(EFFORT_DEFAULT + 1)};
     Outcome outcome = rewrite_region(&request);
     if (!outcome.refusal == !outcome.code)
         refuse(region->ws, "the outcome is not either code or a refusal");
