@@ -172,6 +172,9 @@ static Recipe select_recipe(Reader *reader, const Atom *atom) {
     if (form_residue(reader->algebra, primitive) == primitive &&
         (bucket_of(reader, primitive)->is_regular || selector->witness == NO_VALUE)) {
         condition = need(reader, primitive);
+        Range range = form_range(reader->algebra, primitive);
+        reader->sums->recipes.at[condition].is_bit |=
+            mpz_sgn(range.min) >= 0 && mpz_cmp_ui(range.max, 1) <= 0;
         odd = mpz_even_p(selector->constant);
     } else if (selector->witness != NO_VALUE) {
         odd = (int)(normal_word(reader->normal, selector->witness)->when[1] & 1);

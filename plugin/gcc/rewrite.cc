@@ -31,7 +31,7 @@ class Verdict {
     std::vector<std::pair<std::string, int>> recognised; // Each kind of region, and how many.
     Cost before = {}, after = {};
     int rewritten = 0, kept = 0;
-    std::string reason; // That of the largest region kept.
+    std::string reason;    // That of the largest region kept.
     std::string loop_kept; // About the first such loop, with a separator in front.
     int largest_kept = -1, instructions_kept = 0;
 };

@@ -12,7 +12,7 @@ Stretch stretch_by_planner(Workspace *ws, const Scheme *scheme, int trips) {
         if (!gpr_in(scheme->target.usable, gpr))
             region->outputs[gpr] = NO_VALUE;
     const Sums *sums = recognise(region);
-    Candidates candidates = search(sums, &scheme->target);
+    Candidates candidates = search(sums, &scheme->target, EFFORT_SOME);
     Stretch stretch = {.run = *draft_candidate(ws, sums, &scheme->target, candidates.at).code,
                        .cuts = sums->cuts};
     advance_pointers(ws, scheme, trips, &stretch.run);

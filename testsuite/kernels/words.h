@@ -6,9 +6,9 @@
 
 __extension__ typedef unsigned __int128 uint128_t;
 
-enum {
-    MAX_LIMBS = 16
-};
+#ifndef MAX_LIMBS
+#define MAX_LIMBS 16
+#endif
 
 /* Returns the low word of a*b + c + *carry and leaves the high word in *carry. */
 static inline uint64_t multiply_add(uint64_t a, uint64_t b, uint64_t c, uint64_t *carry) {

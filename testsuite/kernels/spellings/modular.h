@@ -89,10 +89,9 @@ MONTGOMERY_FROM(halves_steps, multiply_in_steps, add_comparing_twice, subtract_c
 MONTGOMERY_FROM(halves_middle, multiply_by_middle, add_comparing_equal, subtract_comparing_twice)
 MONTGOMERY_FROM(halves_cross, multiply_cross_first, add_by_majority, subtract_by_majority)
 
-#define EACH_MODULAR_SPELLING(X)                                                    \
-    X(compare_twice)                                                                \
-    X(compare_once)                                                                 \
-    X(majority) X(addcarryx) X(addc) X(asm_chains) X(halves_steps) X(halves_middle) \
-        X(halves_cross)
+#define EACH_MODULAR_SPELLING(X) \
+    X(compare_twice)             \
+    X(compare_once)              \
+    X(majority) X(addcarryx) X(addc) X(asm_chains) X(halves_steps) X(halves_middle) X(halves_cross)
 
 #endif

@@ -82,10 +82,10 @@ static inline void in_output_product(uint64_t *restrict r, const uint64_t *a, co
         r[n + i] = add_row(r + i, a, n, b[i]);
 }
 
-#define EACH_PORTABLE_SPELLING(X)                                                      \
-    X(accumulator)                                                                     \
-    X(compare)                                                                         \
-    X(branch) X(compare_twice) X(compare_once) X(compare_equal) X(comba) X(comba_wide) \
-        X(block_moves)
+#define EACH_PORTABLE_SPELLING(X) \
+    X(accumulator)                \
+    X(compare)                    \
+    X(branch)                     \
+    X(compare_twice) X(compare_once) X(compare_equal) X(comba) X(comba_wide) X(block_moves)
 
 #endif
