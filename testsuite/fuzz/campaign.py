@@ -67,6 +67,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--batch", type=positive, default=50, help="programs in one compile")
     parser.add_argument("--jobs", type=positive, default=1)
     parser.add_argument("--shrink", type=int, default=40, help="rounds for each failing program")
+    parser.add_argument("--loops", type=int, choices=range(101), default=20, metavar="PERCENT",
+                        help="of programs that are mainly a run-time loop")
     parser.add_argument("--flags", default="", help="added to the random ones")
     parser.add_argument("--secrets", action="store_true", help="also compare leaks, under Valgrind")
     return parser.parse_args()
@@ -83,7 +85,7 @@ def main() -> int:
         level, selection, *extras = random_flags(Choices(source))
         flags = (level, selection, *extras, *options.flags.split())
         count = min(options.batch, options.programs - index * options.batch)
-        programs = [random_program(source) for _ in range(count)]
+        programs = [random_program(source, options.loops) for _ in range(count)]
         return programs, flags, tester.test(programs, flags)
 
     totals: Counter[str] = Counter()

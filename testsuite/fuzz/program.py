@@ -149,9 +149,10 @@ class StartingWith(Choices):
         return self.first
 
 
-def random_program(source: random.Random) -> Program:
-    """One multiply at least, and a few other statements around it."""
-    main = source.choices((multiply, run_time_loop, controlled_multiply), (16, 3, 1))[0]
+def random_program(source: random.Random, loops: int) -> Program:
+    """One multiply at least, among others. In `loops` percent it is a run-time loop."""
+    main = source.choices((multiply, controlled_multiply, run_time_loop),
+                          (15 * (100 - loops), 100 - loops, 16 * loops))[0]
     others = source.choices(KINDS, (24, 0.7, 5, 0.4, 0.2), k=source.choice((0, 1, 1, 1, 2, 2, 4)))
     others.insert(source.randint(0, (len(others) + 1) // 2), main)
     return write_program([Choices(source), Choices(source),

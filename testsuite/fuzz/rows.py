@@ -116,4 +116,36 @@ def column(body: Body) -> None:
         body.offer(word)
 
 
-STATEMENTS = {row: 6, nested_rows: 2, column: 2}
+def irregular_row(body: Body) -> None:
+    """With odd strides, widths and counters, a local array, or any expression in a step."""
+    kind = body.choose.any_of(("size_t", "int", "unsigned", "uint8_t", "int8_t"))
+    first = body.choose.any_of((0, 1, 250 if kind != "int8_t" else -3))
+    i, carry = body.variable(str(first), kind), body.variable(body.pick_word())
+    factor, other = (body.variable(body.pick_word()) for _ in range(2))
+    steps = f"({kind})({i} - {first})"
+    target = body.array(24) if body.choose.one_in(4) else None
+
+    def place(pointer: str) -> str:
+        reach(body, pointer, 2, 2)
+        index = body.choose.weighted({steps: 8, f"{steps} + 1": 2, f"2 * {steps}": 1,
+                                      f"n - {steps}": 1, "1": 0.5})
+        element = body.choose.weighted({"word": 12, "loose_half": 1, "int8_t": 0.5})
+        return f"(({element} *){pointer})[{index}]"
+
+    mac = body.spelling("mac")
+    with body.block(f"for (; {i} != ({kind})({first} + n); {i}++)"):
+        x, y = body.variable(place("a")), body.variable(place(body.choose.any_of("rb")))
+        numbers, body.numbers = body.numbers, []
+        body.words = [x, y, carry, other, f"(word){i}"]
+        low = body.variable(f"{mac}({x}, {factor}, {y}, &{carry})")
+        body.say(f"{target[steps] if target else place('r')} = {low};")
+        body.say(body.choose.weighted({
+            "": 3, f"{other} = {low};": 1, f"{other} = {expression(body, 1)};": 3,
+            f"{carry} = {expression(body, 1)};": 1, f"{place('r')} = {carry};": 1}))
+        body.numbers = numbers
+    for value in (target, carry, other, f"(word){i}"):
+        if value and not body.choose.one_in(4):
+            body.offer(value)
+
+
+STATEMENTS = {row: 6, irregular_row: 4, nested_rows: 2, column: 2}

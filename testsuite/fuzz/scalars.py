@@ -102,8 +102,38 @@ def rarity(body: Body) -> None:
     body.offer(name)
 
 
+def assembly(body: Body) -> None:
+    """A few instructions on three words. None reads a flag that is undefined."""
+    words = [body.variable(body.pick_word()) for _ in range(3)]
+    lines = []
+    has_carry = False
+    for _ in range(1 + body.choose.below(5)):
+        to, source = body.choose.below(3), body.choose.below(4)
+        readers = ("adc", "sbb", "cmovc", "cmovnc", "setc") * (2 * has_carry)
+        name = body.choose.any_of(("add", "sub", "cmp", "neg", "mov", "and", "or", "xor", "imul",
+                                   "mul", "mulx", *readers))
+        operands = {"neg": [f"%{to}"], "setc": [f"%b{to}"], "mul": [f"%{source}"],
+                    "mulx": [f"%{to}", f"%{body.choose.below(3)}", f"%{source}"]
+                    }.get(name, [f"%{to}", f"%{source}"])
+        if name in ("add", "adc", "sub", "sbb", "cmp", "mov", "and", "or", "xor"):
+            operands = body.choose.weighted({
+                tuple(operands): 8, (f"%k{to}", f"%k{source % 3}"): 1,
+                (f"%{to}", f"${body.choose.any_of((0, 1, -1, 0x7FFFFFFF))}"): 2})
+        suffix = "q" * (name == "mul")
+        lines.append(f"{{{name}{suffix} {', '.join(reversed(operands))}|"
+                     f"{name} {', '.join(operands).replace('$', '')}}}")
+        has_carry |= name not in ("mov", "mulx")
+    outputs = ", ".join(f'"+&{where}"({word})' for where, word in zip("adr", words))
+    text = "\\n\\t".join(lines)
+    body.say(f'__asm__ {"volatile" * body.choose.one_in(4)}("{text}" : {outputs} '
+             f': "{body.choose.any_of(("r", "rm"))}"({body.pick_word()}) : "cc");')
+    for word in words:
+        body.offer(word)
+
+
 def leave_early(body: Body) -> None:
     body.say(f"if ({condition(body)}) {body.early_return}")
 
 
-STATEMENTS = {scalar: 8, change_limb: 5, odd_access: 3, call: 2, rarity: 2, leave_early: 1}
+STATEMENTS = {scalar: 8, change_limb: 5, odd_access: 3, assembly: 2, call: 2, rarity: 2,
+              leave_early: 1}
