@@ -139,7 +139,7 @@ static Range expansion_range(Algebra *algebra, int level) {
         add_multiple(range, algebra->expansion.by_id.at[*id], algebra->atoms.at[*id]->form);
     VEC_EACH (id, algebra->slack.touched) {
         mpz_srcptr factor = algebra->slack.by_id.at[*id];
-        mpz_addmul_ui(mpz_sgn(factor) < 0 ? range.min : range.max, factor, UINT64_MAX);
+        mpz_addmul_ui(mpz_sgn(factor) < 0 ? range.min : range.max, factor, WORD_MAX);
     }
     mpz_cdiv_q_2exp(range.min, range.min, column_bits(level));
     mpz_fdiv_q_2exp(range.max, range.max, column_bits(level));

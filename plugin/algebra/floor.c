@@ -64,12 +64,12 @@ static bool is_complement(const Form *residue) {
     for (int i = 0; i < residue->count; i++)
         if (mpz_sgn(residue->terms[i].coefficient) > 0)
             return false;
-    return integer_low_word(residue->constant) == UINT64_MAX;
+    return integer_low_word(residue->constant) == WORD_MAX;
 }
 
 // floor(L / B) = -floor((B - 1 - L) / B), so a - b and ~(~a + b) share whichever came first.
 static Form *floor_by_negation(Algebra *algebra, Form *residue) {
-    mpz_set_ui(algebra->pending_constant, UINT64_MAX);
+    mpz_set_ui(algebra->pending_constant, WORD_MAX);
     form_accumulate_small(algebra, residue, -1);
     Form *negated = form_finish(algebra);
     // The negation of a complement has no negative term unless it is one itself: no recursion.

@@ -178,7 +178,7 @@ Form *form_residue(Algebra *algebra, Form *form) {
     mpz_set_ui(algebra->pending_constant, integer_low_word(form->constant));
     for (int i = 0; i < form->count; i++)
         mpz_set_si(pending_at(algebra, &form->terms[i]),
-                   (long)integer_low_word(form->terms[i].coefficient));
+                   word_as_signed(integer_low_word(form->terms[i].coefficient)));
     form->residue = form_finish(algebra);
     form->residue->residue = form->residue;
     return form->residue;

@@ -51,7 +51,7 @@ static void normalise_next(Normal *normal) {
     } else if (node->op == IR_CONST) {
         define(normal, word_constant(algebra, node->imm));
     } else if (node->op == IR_INPUT || node->op == IR_SYMBOL || node->op == IR_LOAD) {
-        uint64_t max = node->op == IR_LOAD ? UINT64_MAX >> (64 - 8 * node->size) : UINT64_MAX;
+        uint64_t max = node->op == IR_LOAD ? UINT64_MAX >> (64 - 8 * node->size) : WORD_MAX;
         define(normal, word_of_atom(algebra, (Atom){.kind = ATOM_LEAF, .value = value}, 0, max));
     } else {
         Word in[3] = {{0}};

@@ -54,7 +54,7 @@ Word word_of_atom(Algebra *algebra, Atom pattern, uint64_t min, uint64_t max) {
     mpz_t low;
     mpz_t high;
     atom_set_range(algebra, atom, mpz_roinit_n(low, &min, 1), mpz_roinit_n(high, &max, 1));
-    return make_word(algebra, atom->form, min, max, UINT64_MAX);
+    return make_word(algebra, atom->form, min, max, WORD_MAX);
 }
 
 Word word_refined(Algebra *algebra, Word word) {
@@ -66,22 +66,22 @@ Word word_refined(Algebra *algebra, Word word) {
 
 // The two words of an exact total in [min, max].
 static WordPair split(Algebra *algebra, Form *total, Wide min, Wide max, uint64_t low_bits) {
-    uint64_t least_high = (uint64_t)(min >> 64);
-    uint64_t most_high = (uint64_t)(max >> 64);
+    uint64_t least_high = (uint64_t)(min >> WORD_BITS);
+    uint64_t most_high = (uint64_t)(max >> WORD_BITS);
     if (most_high == 0)
         form_narrow(algebra, total, (uint64_t)min, (uint64_t)max);
     Form *high = form_floor(algebra, total);
     Form *low = form_wrapped(algebra, total);
     bool one_high = least_high == most_high;
-    return (WordPair){make_word(algebra, low, one_high ? (uint64_t)min : 0,
-                                one_high ? (uint64_t)max : UINT64_MAX, low_bits),
-                      make_word(algebra, high, least_high, most_high, UINT64_MAX)};
+    return (WordPair){make_word(algebra, low, one_high ? (uint64_t)min & WORD_MAX : 0,
+                                one_high ? (uint64_t)max & WORD_MAX : WORD_MAX, low_bits),
+                      make_word(algebra, high, least_high, most_high, WORD_MAX)};
 }
 
 // For words whose sum is known not to carry.
 static Word exact_sum(Algebra *algebra, const Word *a, const Word *b) {
     return make_word(algebra, form_plus(algebra, a->form, 1, b->form), larger(a->min, b->min),
-                     UINT64_MAX, a->bits | b->bits);
+                     WORD_MAX, a->bits | b->bits);
 }
 
 static WordPair add(Algebra *algebra, const Word *in) {
@@ -90,19 +90,19 @@ static WordPair add(Algebra *algebra, const Word *in) {
     for (int i = 0; i < 3; i++)
         form_accumulate_small(algebra, in[i].form, 1);
     return split(algebra, form_finish(algebra), (Wide)in[0].min + in[1].min + in[2].min,
-                 (Wide)in[0].max + in[1].max + in[2].max, UINT64_MAX);
+                 (Wide)in[0].max + in[1].max + in[2].max, WORD_MAX);
 }
 
 static WordPair subtract(Algebra *algebra, const Word *in) {
     // With 2B added the total cannot be negative, and its high word is 2 - borrow.
-    const Wide bias = (Wide)2 << 64;
+    const Wide bias = (Wide)2 << WORD_BITS;
     mpz_mul_ui(algebra->pending_constant, algebra->base, 2);
     for (int i = 0; i < 3; i++)
         form_accumulate_small(algebra, in[i].form, i ? -1 : 1);
     WordPair biased = split(algebra, form_finish(algebra), bias + in[0].min - in[1].max - in[2].max,
-                            bias + in[0].max - in[1].min - in[2].min, UINT64_MAX);
+                            bias + in[0].max - in[1].min - in[2].min, WORD_MAX);
     Form *borrow = form_plus(algebra, form_constant(algebra, 2), -1, biased.high.form);
-    return (WordPair){biased.low, make_word(algebra, borrow, 0, 2, UINT64_MAX)};
+    return (WordPair){biased.low, make_word(algebra, borrow, 0, 2, WORD_MAX)};
 }
 
 static Form *product(Algebra *algebra, const Word *a, const Word *b) {
@@ -123,9 +123,10 @@ static Form *product(Algebra *algebra, const Word *a, const Word *b) {
 }
 
 static WordPair multiply(Algebra *algebra, const Word *a, const Word *b) {
-    int zeros = a->bits && b->bits ? __builtin_ctzll(a->bits) + __builtin_ctzll(b->bits) : 64;
+    int zeros =
+        a->bits && b->bits ? __builtin_ctzll(a->bits) + __builtin_ctzll(b->bits) : WORD_BITS;
     return split(algebra, product(algebra, a, b), (Wide)a->min * b->min, (Wide)a->max * b->max,
-                 zeros < 64 ? UINT64_MAX << zeros : 0);
+                 zeros < WORD_BITS ? WORD_MAX << zeros : 0);
 }
 
 // A shift is one word of a product with a power of two.
@@ -133,7 +134,7 @@ static WordPair shifted_left(Algebra *algebra, const Word *word, uint64_t count)
     Word power = word_constant(algebra, UINT64_C(1) << count);
     WordPair pair = multiply(algebra, word, &power);
     pair.low.bits &= word->bits << count;
-    pair.high.bits &= word->bits >> (64 - count);
+    pair.high.bits &= word->bits >> (WORD_BITS - count);
     return pair;
 }
 
@@ -145,13 +146,12 @@ static Word opaque(Algebra *algebra, IrOp op, Word a, Word b, uint64_t imm, uint
 }
 
 static Word shift_right_signed(Algebra *algebra, const Word *word, uint64_t count) {
-    if (word->max <= INT64_MAX)
-        return shifted_left(algebra, word, 64 - count).high;
-    if (count != 63)
-        return opaque(algebra, IR_SAR, *word, NO_WORD, count, UINT64_MAX);
+    if (word->max <= WORD_MAX / 2)
+        return shifted_left(algebra, word, WORD_BITS - count).high;
+    if (count != WORD_BITS - 1)
+        return opaque(algebra, IR_SAR, *word, NO_WORD, count, WORD_MAX);
     Word sign = shifted_left(algebra, word, 1).high;
-    return make_word(algebra, form_times(algebra, sign.form, UINT64_MAX), 0, UINT64_MAX,
-                     UINT64_MAX);
+    return make_word(algebra, form_times(algebra, sign.form, WORD_MAX), 0, WORD_MAX, WORD_MAX);
 }
 
 // The word that is `zero` or `one` as the selector says, linear in the selector.
@@ -179,7 +179,8 @@ static Word choice(Algebra *algebra, Form *selector, Word zero, Word one) {
     if (same_word(algebra, &zero, &one))
         return zero;
     bool constants = is_constant(&zero) && is_constant(&one);
-    if (constants && (zero.min - one.min == 1 || one.min - zero.min == 1))
+    int64_t step = word_as_signed(one.min - zero.min);
+    if (constants && (step == 1 || step == -1))
         return linear_choice(algebra, selector, zero.min, one.min);
     Atom pattern = {.kind = ATOM_SELECT, .argument = selector, .operand = {zero, one}};
     Word word =
@@ -268,9 +269,9 @@ static Word bitwise(Algebra *algebra, IrOp op, const Word *in) {
     if (op != IR_AND && !(in[0].bits & in[1].bits))
         return exact_sum(algebra, &in[0], &in[1]);
     for (int i = 0; i < 2; i++)
-        if (op == IR_XOR && is_number(&in[i], UINT64_MAX))
+        if (op == IR_XOR && is_number(&in[i], WORD_MAX))
             return make_word(algebra, form_plus(algebra, in[i].form, -1, in[1 - i].form),
-                             ~in[1 - i].max, ~in[1 - i].min, UINT64_MAX);
+                             WORD_MAX - in[1 - i].max, WORD_MAX - in[1 - i].min, WORD_MAX);
     return opaque(algebra, op, in[0], in[1], 0,
                   op == IR_AND ? in[0].bits & in[1].bits : in[0].bits | in[1].bits);
 }
@@ -336,14 +337,14 @@ WordPair word_apply(Algebra *algebra, IrOp op, const Word operands[3], uint64_t 
         result.low = shifted_left(algebra, &in[0], imm).low;
         break;
     case IR_SHR:
-        result.low = shifted_left(algebra, &in[0], 64 - imm).high;
+        result.low = shifted_left(algebra, &in[0], WORD_BITS - imm).high;
         break;
     case IR_SAR:
         result.low = shift_right_signed(algebra, &in[0], imm);
         break;
     case IR_SHRD: {
-        Word below = shifted_left(algebra, &in[0], 64 - imm).high;
-        Word above = shifted_left(algebra, &in[1], 64 - imm).low;
+        Word below = shifted_left(algebra, &in[0], WORD_BITS - imm).high;
+        Word above = shifted_left(algebra, &in[1], WORD_BITS - imm).low;
         result.low = exact_sum(algebra, &below, &above);
         break;
     }

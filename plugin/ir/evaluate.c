@@ -2,6 +2,8 @@
 // What the operations mean, on numbers.
 #include "ir/ir.h"
 
+#include "support/word-size.h"
+
 __extension__ typedef unsigned __int128 Wide;
 
 void ir_compute(IrOp op, const uint64_t in[3], uint64_t imm, uint64_t out[2]) {
@@ -32,10 +34,10 @@ void ir_compute(IrOp op, const uint64_t in[3], uint64_t imm, uint64_t out[2]) {
         result = in[0] >> imm;
         break;
     case IR_SAR:
-        result = (uint64_t)((int64_t)in[0] >> imm);
+        result = (uint64_t)(word_as_signed(in[0]) >> imm);
         break;
     case IR_SHRD:
-        result = ((Wide)in[1] << 64 | in[0]) >> imm;
+        result = ((Wide)in[1] << WORD_BITS | in[0]) >> imm;
         break;
     case IR_SELECT:
         result = in[0] & 1 ? in[1] : in[2];
@@ -43,8 +45,9 @@ void ir_compute(IrOp op, const uint64_t in[3], uint64_t imm, uint64_t out[2]) {
     default:
         result = imm;
     }
-    out[0] = (uint64_t)result;
-    out[1] = op == IR_SUB ? -(uint64_t)(result >> 64) : (uint64_t)(result >> 64);
+    uint64_t high = (uint64_t)(result >> WORD_BITS);
+    out[0] = (uint64_t)result & WORD_MAX;
+    out[1] = (op == IR_SUB ? -high : high) & WORD_MAX;
 }
 
 void ir_evaluate(const Region *region, uint64_t *numbers) {

@@ -3,15 +3,13 @@
 #ifndef DUALCARRY_SUPPORT_INTEGER_H
 #define DUALCARRY_SUPPORT_INTEGER_H
 
+#include "support/word-size.h"
 #include "support/workspace.h"
 
 #include <assert.h>
 #include <gmp.h>
 
-enum {
-    WORD_BITS = 64
-};
-static_assert(GMP_NUMB_BITS == WORD_BITS, "a GMP limb stands for a machine word");
+static_assert(GMP_NUMB_BITS == 64, "a GMP limb stands for a machine word");
 
 // Zero at first.
 mpz_ptr integer_new(Workspace *ws);
@@ -26,7 +24,7 @@ static inline mp_bitcnt_t column_bits(int column) {
 
 // The value modulo 2^64.
 static inline uint64_t integer_low_word(mpz_srcptr value) {
-    return mpz_sgn(value) < 0 ? -mpz_getlimbn(value, 0) : mpz_getlimbn(value, 0);
+    return (mpz_sgn(value) < 0 ? -mpz_getlimbn(value, 0) : mpz_getlimbn(value, 0)) & WORD_MAX;
 }
 
 #endif

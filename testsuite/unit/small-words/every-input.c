@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// With words of 4 bits, all that the normal form says of a region holds for every input.
+#include "../evaluation.h"
+#include "../random-region.h"
+
+enum {
+    MOST_INPUTS = 3
+};
+
+static void check_every_input(Trial *trial, const Region *region, int inputs) {
+    trial->subject = region;
+    Evaluation evaluation = start_evaluation(trial->ws, region);
+    uint64_t *numbers = NEW_ARRAY(trial->ws, uint64_t, region->nodes.count);
+    for (uint64_t digits = 0; digits >> inputs * WORD_BITS == 0; digits++) {
+        for (int i = 0; i < inputs; i++)
+            numbers[i] = digits >> i * WORD_BITS & WORD_MAX;
+        ir_evaluate(region, numbers);
+        check_numbers(&evaluation, numbers);
+    }
+}
+
+// Its first values are the inputs.
+static Region *region_with_inputs(Workspace *ws, int inputs) {
+    Region *region = region_new(ws);
+    for (int i = 0; i < inputs; i++)
+        ir_leaf(region, IR_INPUT, i);
+    return region;
+}
+
+// Both keep the shape of masks, and of shifts that complement each other.
+static uint64_t small_constant(uint64_t number) {
+    return number >> 62 << (WORD_BITS - 2) | (number & WORD_MAX >> 2);
+}
+
+static uint64_t small_count(uint64_t count) {
+    return count < 32 ? 1 : count == 32 ? WORD_BITS / 2 : WORD_BITS - 1;
+}
+
+static void check_random_region(Trial *trial, int inputs) {
+    const Region *large = random_region(trial->ws, trial->number % 2 ? 6 : 16);
+    Region *region = region_with_inputs(trial->ws, inputs);
+    Value *renamed = NEW_ARRAY(trial->ws, Value, large->nodes.count + 1);
+    for (Value value = 0; value < large->nodes.count; value++) {
+        Node node = *ir_node(large, value);
+        if (node.op == IR_INPUT || node.op == IR_SYMBOL || ir_is_access(&node)) {
+            renamed[value] = value % inputs;
+        } else if (node.op != IR_SECOND) {
+            for (int i = 0; i < ir_ops[node.op].operands; i++)
+                node.in[i] = renamed[node.in[i]];
+            if (node.imm)
+                node.imm = node.op == IR_CONST ? small_constant(node.imm) : small_count(node.imm);
+            ValuePair results = ir_append(region, node);
+            renamed[value] = results.low;
+            renamed[value + 1] = results.high;
+        }
+    }
+    check_every_input(trial, region, inputs);
+}
+
+static void check_with_two_inputs(void *trial) {
+    check_random_region(trial, 2);
+}
+
+static void check_with_three_inputs(void *trial) {
+    check_random_region(trial, MOST_INPUTS);
+}
+
+// One operation with each count, on every choice of two inputs, a carry and one constant.
+static void check_operation(void *argument) {
+    Trial *trial = argument;
+    IrOp op = (IrOp)(trial->number % IR_OP_COUNT);
+    const IrOpInfo *info = &ir_ops[op];
+    if (!info->operands || info->immediate == IMM_OFFSET || op == IR_SECOND)
+        return;
+    Region *region = region_with_inputs(trial->ws, 2);
+    const Value pool[] = {0, 1, ir_add(region, 0, 1, ir_const(region, 0)).high,
+                          ir_const(region, (uint64_t)trial->number / IR_OP_COUNT & WORD_MAX)};
+    for (int count = 1; count < (info->immediate == IMM_COUNT ? WORD_BITS : 2); count++)
+        for (int choice = 0; choice < 1 << 2 * info->operands; choice++)
+            ir_append(region,
+                      (Node){.op = op,
+                             .in = {pool[choice & 3], pool[choice >> 2 & 3], pool[choice >> 4]},
+                             .imm = info->immediate == IMM_COUNT ? (uint64_t)count : 0});
+    check_every_input(trial, region, 2);
+}
+
+int main(void) {
+    expect("words are small", WORD_BITS == 4);
+    check_property("each operation, with each constant", IR_OP_COUNT * 16, check_operation);
+    check_property("random regions of two inputs", 2000, check_with_two_inputs);
+    check_property("random regions of three inputs", 100, check_with_three_inputs);
+    return 0;
+}
