@@ -145,10 +145,15 @@ Exporter::Exporter(const Division &division) : is_pending(!options.export_dir.em
         why_not_whole = "it needs the stack frame that GCC made for it";
 }
 
+void Exporter::offer_loop() {
+    if (std::exchange(is_pending, false))
+        report_not_exported(current_function_decl,
+                            "it has a loop of run-time length, whose set-up is GCC's code");
+}
+
 void Exporter::offer(const Candidate &candidate, const Outcome &outcome) {
-    if (!is_pending)
+    if (!std::exchange(is_pending, false))
         return;
-    is_pending = false;
     const std::string reason = candidate.is_whole_body
                                    ? export_body({candidate, outcome, old_arguments_offset,
                                                   exported_symbol(current_function_decl)})

@@ -20,8 +20,9 @@ class Exporter {
     // Must precede the first commit, which may change the frame.
     explicit Exporter(const Division &division);
 
-    // For each region that has been committed. Only the first call has an effect.
+    // For each region or loop that has been committed. Only the first call has an effect.
     void offer(const Candidate &candidate, const Outcome &outcome);
+    void offer_loop();
 
   private:
     bool is_pending;

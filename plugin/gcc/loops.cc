@@ -9,6 +9,7 @@
 #include "gcc/files.h"
 #include "gcc/loop-commit.h"
 #include "gcc/options.h"
+#include "gcc/page.h"
 #include "gcc/prepare.h"
 #include "gcc/trial.h"
 #include "gcc/tuning.h"
@@ -28,12 +29,12 @@ bool may_multiply(const gimple *stmt) {
                                     TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST);
 }
 
-// For each innermost loop that multiplies, by its number: the line that a report gives for it.
-using Lines = std::map<int, int>;
+// For each innermost loop that multiplies, by its number: the place that a report gives for it.
+using Places = std::map<int, location_t>;
 
-Lines find_multiplying_loops(function *fun) {
-    Lines found;
-    Lines exits;
+Places find_multiplying_loops(function *fun) {
+    Places found;
+    Places exits;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
         class loop *around = block->loop_father;
@@ -42,13 +43,13 @@ Lines find_multiplying_loops(function *fun) {
         for (const gimple *stmt : statements_of(block))
             if (gimple_code(stmt) == GIMPLE_COND && loop_exits_from_bb_p(around, block) &&
                 gimple_has_location(stmt))
-                exits.emplace(around->num, gimple_lineno(stmt));
+                exits.emplace(around->num, gimple_location(stmt));
             else if (may_multiply(stmt))
-                found.emplace(around->num, gimple_lineno(stmt));
+                found.emplace(around->num, gimple_location(stmt));
     }
-    for (auto &[number, line] : found)
+    for (auto &[number, place] : found)
         if (exits.count(number))
-            line = exits[number];
+            place = exits[number];
     return found;
 }
 
@@ -72,7 +73,7 @@ const char *obstacle_in_function() {
 class LoopRewriter {
   public:
     // Returns whether the function has changed.
-    bool rewrite(class loop *innermost, int line);
+    bool rewrite(class loop *innermost, location_t place);
 
   private:
     void write_dumps(const LoopRequest &request, const LoopOutcome &outcome);
@@ -92,10 +93,12 @@ void LoopRewriter::write_dumps(const LoopRequest &request, const LoopOutcome &ou
                    [&](FILE *out) { print_loop_listing(&outcome, out); });
 }
 
-bool LoopRewriter::rewrite(class loop *innermost, int line) {
-    const auto keep = [&](const std::string &why) {
-        verdicts.push_back(
-            {"the loop on line " + std::to_string(line) + " is kept, as " + why, "", {}, {}});
+bool LoopRewriter::rewrite(class loop *innermost, location_t place) {
+    const auto keep = [&](const std::string &why, const LoopOutcome *unused = nullptr) {
+        const std::string refusal =
+            "the loop on line " + std::to_string(LOCATION_LINE(place)) + " is kept, as " + why;
+        add_loop_to_page(place, unused, refusal);
+        verdicts.push_back({refusal, "", {}, {}});
         return false;
     };
     Shape shape;
@@ -114,10 +117,11 @@ bool LoopRewriter::rewrite(class loop *innermost, int line) {
     if (!options.dump_dir.empty() && !outcome.is_for_regions)
         write_dumps(request, outcome);
     if (outcome.refusal)
-        return !outcome.is_for_regions && keep(outcome.refusal);
+        return !outcome.is_for_regions && keep(outcome.refusal, &outcome);
     if (const char *refusal = bisection_refusal())
-        return keep(refusal);
+        return keep(refusal, &outcome);
 
+    add_loop_to_page(place, &outcome, "");
     commit_loop(shape, lifter.lifted, outcome, request.is_compact);
     verdicts.push_back(
         {"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});
@@ -125,7 +129,7 @@ bool LoopRewriter::rewrite(class loop *innermost, int line) {
 }
 
 // Goes on until one has changed.
-void rewrite_next_loop(function *fun, LoopRewriter &rewriter, Lines &waiting) {
+void rewrite_next_loop(function *fun, LoopRewriter &rewriter, Places &waiting) {
     loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     scev_initialize();
     bool changed = false;
@@ -156,7 +160,7 @@ class LoopPass final : public gimple_opt_pass {
     }
     unsigned execute(function *fun) override {
         LoopRewriter rewriter;
-        for (Lines waiting = find_multiplying_loops(fun); !waiting.empty();)
+        for (Places waiting = find_multiplying_loops(fun); !waiting.empty();)
             rewrite_next_loop(fun, rewriter, waiting);
         return TODO_cleanup_cfg | TODO_update_ssa;
     }
@@ -169,6 +173,11 @@ class LoopPass final : public gimple_opt_pass {
 void register_loops(const char *plugin_name) {
     register_pass_info position = {new LoopPass, "pre", 1, PASS_POS_INSERT_BEFORE};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+}
+
+bool is_rewritten_loop(const rtx_insn *insn) {
+    const_rtx statement = extract_asm_operands(PATTERN(insn));
+    return statement && strstr(ASM_OPERANDS_TEMPLATE(statement), LOOP_COMMENT);
 }
 
 std::vector<LoopVerdict> take_loop_verdicts() {

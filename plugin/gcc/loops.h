@@ -19,6 +19,9 @@ struct LoopVerdict {
 
 void register_loops(const char *plugin_name);
 
+// Whether the insn is the asm that a loop has become.
+bool is_rewritten_loop(const rtx_insn *insn);
+
 // For the report on the function that is being compiled.
 std::vector<LoopVerdict> take_loop_verdicts();
 

@@ -8,16 +8,68 @@
 #include "gcc/options.h"
 #include "gcc/page-assembly.h"
 #include "gcc/report.h"
+#include "gcc/tuning.h"
 
 namespace dualcarry {
+namespace {
+
+unsigned loops_owner; // A DECL_UID.
+
+PageContents &loops() {
+    static PageContents waiting;
+    return waiting;
+}
+
+// The loop's own workspace ends with its rewrite.
+void describe_main_block(Workspace *ws, const LoopOutcome &outcome, PageRegion &region) {
+    const Block *block = loop_main_block(outcome.code);
+    Code *code = NEW(ws, Code);
+    *code = block->code;
+    code->instructions.at = NEW_ARRAY(ws, Instruction, code->instructions.count);
+    std::copy_n(block->code.instructions.at, code->instructions.count, code->instructions.at);
+
+    region.recognised = workspace_format(ws, "%s loop", outcome.recognised);
+    region.before = outcome.before;
+    region.after = outcome.after;
+    region.code = code;
+    region.trips = block->trips;
+    region.target.usable = loop_code_mentioned(outcome.code);
+    region.results = gpr_bit(COUNTER);
+    for (int variable = 0; variable < MOST_VARIABLES; variable++)
+        if (loop_has_variable(&outcome.loop, variable))
+            region.results |= gpr_bit(outcome.code->setting.home[variable]);
+}
+
+} // namespace
+
+void add_loop_to_page(location_t location, const LoopOutcome *outcome, const std::string &refusal) {
+    if (options.dump_dir.empty())
+        return;
+    if (loops_owner != DECL_UID(current_function_decl))
+        loops() = {};
+    loops_owner = DECL_UID(current_function_decl);
+    Workspace *ws = loops().workspace.get();
+    loops().excerpts.add_location(current_function_decl, location);
+
+    PageRegion region = {};
+    region.place = place_of(location);
+    region.refusal = refusal.empty() ? nullptr : workspace_format(ws, "%s", refusal.c_str());
+    region.target.cpu = current_cpu();
+    if (outcome && outcome->code)
+        describe_main_block(ws, *outcome, region);
+    loops().regions.push_back(region);
+}
 
 Page::Page(tree function, const Division &parts) : fndecl(function), division(parts) {
     if (options.dump_dir.empty())
         return;
-    excerpts.add_function(fndecl);
-    excerpts.add_location(fndecl, division.obstacle_location);
+    if (loops_owner == DECL_UID(fndecl))
+        contents = std::exchange(loops(), {});
+    next_outcome = contents.regions.size();
+    contents.excerpts.add_function(fndecl);
+    contents.excerpts.add_location(fndecl, division.obstacle_location);
     for (const Candidate &candidate : division.candidates)
-        regions.push_back(describe(candidate));
+        contents.regions.push_back(describe(candidate));
 }
 
 PageRegion Page::describe(const Candidate &candidate) {
@@ -30,24 +82,32 @@ PageRegion Page::describe(const Candidate &candidate) {
             continue;
         if (INSN_HAS_LOCATION(insn))
             location = INSN_LOCATION(insn);
-        const SourcePlace outermost = excerpts.add_location(fndecl, location);
+        const SourcePlace outermost = contents.excerpts.add_location(fndecl, location);
         // Copies of the arguments come first, and have the line of the definition.
         if (!region.place.file || region.place.line == DECL_SOURCE_LINE(fndecl))
             region.place = outermost;
         for (const std::string &text : assembly_of(insn))
-            lines.push_back(
-                {workspace_format(workspace.get(), "%s", text.c_str()), place_of(location)});
+            lines.push_back({workspace_format(contents.workspace.get(), "%s", text.c_str()),
+                             place_of(location)});
     }
-    region.request = candidate.request;
-    region.gcc_code = lines_in(workspace.get(), lines);
+    region.before = candidate.request.original;
+    region.target = candidate.request.target;
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (candidate.request.region->outputs[gpr] != NO_VALUE)
+            region.results |= gpr_bit(gpr);
+    region.gcc_code = lines_in(contents.workspace.get(), lines);
     return region;
 }
 
 void Page::add_outcome(const Outcome &outcome, const char *refusal) {
     if (options.dump_dir.empty())
         return;
-    regions.at(outcomes).outcome = outcome;
-    regions.at(outcomes++).refusal = refusal;
+    PageRegion &region = contents.regions.at(next_outcome++);
+    region.recognised = outcome.recognised;
+    region.refusal = refusal;
+    region.after = outcome.cost;
+    region.code = outcome.draft;
+    region.origins = outcome.sums ? outcome.sums->region : nullptr;
 }
 
 void Page::write(bool is_rewritten, const std::string &verdict) {
@@ -61,10 +121,11 @@ void Page::write(bool is_rewritten, const std::string &verdict) {
     page.verdict = verdict.c_str();
     page.obstacle = division.obstacle.c_str();
     page.obstacle_place = place_of(division.obstacle_location);
-    page.source = excerpts.read(workspace.get());
-    page.regions = regions.data();
-    page.region_count = static_cast<int>(regions.size());
-    write_file(fndecl, dump_stem_for(fndecl) + ".html", [&](FILE *out) { print_page(&page, out); });
+    page.source = contents.excerpts.read(contents.workspace.get());
+    page.regions = contents.regions.data();
+    page.region_count = static_cast<int>(contents.regions.size());
+    write_file(fndecl, dump_stem_for(fndecl) + ".html",
+               [&](FILE *out) { print_page(contents.workspace.get(), &page, out); });
 }
 
 void write_page_of_kept(tree fndecl, const std::string &reason) {

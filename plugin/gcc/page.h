@@ -5,10 +5,21 @@
 #ifndef DUALCARRY_GCC_PAGE_H
 #define DUALCARRY_GCC_PAGE_H
 
+#include "gcc/loop-api.h"
 #include "gcc/page-source.h"
 #include "gcc/regions.h"
 
 namespace dualcarry {
+
+struct PageContents {
+    OwnedWorkspace workspace = make_workspace();
+    Excerpts excerpts;
+    std::vector<PageRegion> regions;
+};
+
+// Loops are rewritten long before the current function's page is made. `outcome` is null for one
+// that was not compiled, and `refusal` empty for one that is rewritten.
+void add_loop_to_page(location_t location, const LoopOutcome *outcome, const std::string &refusal);
 
 class Page {
   public:
@@ -25,10 +36,8 @@ class Page {
 
     tree fndecl;
     const Division &division;
-    OwnedWorkspace workspace = make_workspace();
-    Excerpts excerpts;
-    std::vector<PageRegion> regions;
-    size_t outcomes = 0;
+    PageContents contents;
+    size_t next_outcome = 0;
 };
 
 // For a function that is turned down before it is optimised.

@@ -6,6 +6,7 @@
 
 #include "gcc/effects.h"
 #include "gcc/lift.h"
+#include "gcc/loops.h"
 #include "gcc/options.h"
 #include "gcc/tuning.h"
 
@@ -201,7 +202,7 @@ void note_obstacle(const char *obstacle, const rtx_insn *insn, Division &divisio
         fprintf(dump_file, "Lifting stops at %s:\n", obstacle);
         print_rtl_single(dump_file, insn);
     }
-    if (!division.obstacle.empty() || JUMP_P(insn))
+    if (!division.obstacle.empty() || JUMP_P(insn) || is_rewritten_loop(insn))
         return;
     division.obstacle = obstacle;
     division.obstacle_location = INSN_LOCATION(insn);

@@ -113,8 +113,11 @@ void rewrite_function(tree fndecl) {
     Exporter exporter(division);
     Page page(fndecl, division);
     Verdict verdict;
-    for (const LoopVerdict &loop : take_loop_verdicts())
+    for (const LoopVerdict &loop : take_loop_verdicts()) {
         verdict.add_loop(loop);
+        if (loop.refusal.empty())
+            exporter.offer_loop();
+    }
     int number = 0;
     for (const Candidate &candidate : division.candidates) {
         Request request = candidate.request;

@@ -5,6 +5,14 @@
 
 #include <inttypes.h>
 
+const Block *loop_main_block(const LoopCode *code) {
+    const Block *longest = code->blocks.at;
+    VEC_EACH (block, code->blocks)
+        if (block->trips > longest->trips)
+            longest = block;
+    return longest;
+}
+
 GprSet loop_code_written(const LoopCode *code) {
     GprSet written = gpr_bit(COUNTER);
     VEC_EACH (block, code->blocks)
@@ -104,7 +112,7 @@ const char *loop_code_template(Workspace *ws, const LoopCode *code, bool intel, 
                              ".Ldualcarry%=_",
                              "\n\t"};
     Text text = {0};
-    append(ws, &text, "# dualcarry loop", "");
+    append(ws, &text, LOOP_COMMENT, "");
     for (int i = 0; i <= code->blocks.count; i++) {
         const Block *block = i < code->blocks.count ? &code->blocks.at[i] : NULL;
         if (aligns && block && block_jumps(block) && block->target == i)

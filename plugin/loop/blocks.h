@@ -9,6 +9,7 @@
 #include "x86/code.h"
 
 #define COUNTER RCX
+#define LOOP_COMMENT "# dualcarry loop" // starts the template
 
 // Unless it jumps, a block goes on to the next.
 typedef enum {
@@ -55,6 +56,9 @@ typedef struct {
 static inline bool block_jumps(const Block *block) {
     return block->ending != END_PLAIN && block->ending != END_SHIFT;
 }
+
+// The one that does the most trips.
+const Block *loop_main_block(const LoopCode *code);
 
 // The counter is among both.
 GprSet loop_code_written(const LoopCode *code);

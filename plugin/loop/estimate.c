@@ -30,10 +30,7 @@ static Cost repeated_cost(Workspace *ws, CpuId cpu, const Effects *body, int pro
 }
 
 Cost loop_code_cost(Workspace *ws, CpuId cpu, const LoopCode *code, int products) {
-    const Block *longest = code->blocks.at;
-    VEC_EACH (block, code->blocks)
-        if (block->trips > longest->trips)
-            longest = block;
+    const Block *longest = loop_main_block(code);
     Effects body = {0};
     VEC_EACH (instruction, longest->code.instructions)
         VEC_PUSH(ws, body, instruction_effect(instruction));

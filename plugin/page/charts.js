@@ -11,7 +11,7 @@ const LANES = {
     move: 'moves'
 };
 const LABEL_WIDTH = 76, AXIS_HEIGHT = 18, ROW = 8, GAP = 9, PRESSURE_HEIGHT = 30;
-const BUCKETS_HEIGHT = 110, LEAST_CYCLE_WIDTH = 5, MOST_CYCLE_WIDTH = 26;
+const BUCKETS_HEIGHT = 110, LEAST_CYCLE_WIDTH = 5, MOST_CYCLE_WIDTH = 44;
 
 /** @type {(parent: Element, tag: string, attributes: object, text?: string) => SVGElement} */
 function draw(parent, tag, attributes, text = '') {
@@ -123,6 +123,8 @@ class Chart {
             (step, index) => step.sum >= 0 && step.lane !== 'move' && step.lane !== 'other'
                                  ? [{...step, index}]
                                  : []);
+        if (members.length === 0)
+            return;
         const count = 1 + greatest(members.map(step => step.bucket));
         const row = Math.min(ROW, BUCKETS_HEIGHT / count);
         const top = this.addBand('buckets', count * row);

@@ -55,12 +55,8 @@ static void find_waits(const Tracer *tracer, const Code *code) {
 }
 
 // An instruction is on a chain if it reads that flag, or computes it for one that does.
-static void find_chains_and_pressure(const Tracer *tracer, const Region *region, int count,
-                                     GprSet usable) {
-    unsigned live = 0;
-    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
-        if (region->outputs[gpr] != NO_VALUE)
-            live |= gpr_bit(gpr);
+static void find_chains_and_pressure(const Tracer *tracer, int count, GprSet usable,
+                                     unsigned live) {
     for (int i = count - 1; i >= 0; i--) {
         const Effect *effect = &tracer->effects[i];
         unsigned computed = effect->work == WORK_ZERO ? 0 : effect->writes & live;
@@ -70,14 +66,14 @@ static void find_chains_and_pressure(const Tracer *tracer, const Region *region,
     }
 }
 
-Flow *trace_flow(const Region *region, const Code *code, const Target *target, const int *start) {
-    Workspace *ws = region->ws;
+Flow *trace_flow(Workspace *ws, const Code *code, const Target *target, GprSet results,
+                 const int *start) {
     int count = code->instructions.count;
     Tracer tracer = {ws, &cpus[target->cpu], start, NEW_ARRAY(ws, Effect, count),
                      NEW_ARRAY(ws, Flow, count)};
     for (int i = 0; i < count; i++)
         tracer.effects[i] = instruction_effect(&code->instructions.at[i]);
     find_waits(&tracer, code);
-    find_chains_and_pressure(&tracer, region, count, target->usable);
+    find_chains_and_pressure(&tracer, count, target->usable, results);
     return tracer.flows;
 }

@@ -4,7 +4,6 @@
 #ifndef DUALCARRY_PAGE_FLOW_H
 #define DUALCARRY_PAGE_FLOW_H
 
-#include "ir/ir.h"
 #include "x86/code.h"
 
 enum {
@@ -23,7 +22,8 @@ typedef struct {
     int live;       // registers that hold a needed value afterwards
 } Flow;
 
-// By instruction. `start` is the code's timeline.
-Flow *trace_flow(const Region *region, const Code *code, const Target *target, const int *start);
+// By instruction. `start` is the code's timeline, and `results` are live at its end.
+Flow *trace_flow(Workspace *ws, const Code *code, const Target *target, GprSet results,
+                 const int *start);
 
 #endif

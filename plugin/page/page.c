@@ -36,6 +36,7 @@ static void write_lines(Json *json, const char *key, PageLines lines) {
 static void write_cost(Json *json, const char *key, Cost cost) {
     json_open(json, key, '{');
     json_number(json, "instructions", cost.instructions);
+    json_number(json, "cycles", cost.cycles);
     json_number(json, "latency", cost.latency);
     json_number(json, "throughput", cost.throughput);
     json_close(json, '}');
@@ -62,30 +63,30 @@ static void write_waits(Json *json, const Flow *flow) {
     json_close(json, ']');
 }
 
-static void write_instruction(Json *json, const Region *region, const Instruction *instruction,
-                              int cycle, const Flow *flow) {
+static void write_instruction(Workspace *ws, Json *json, const Region *origins,
+                              const Instruction *instruction, int cycle, const Flow *flow) {
     Origin origin = instruction->origin;
     json_open(json, NULL, '{');
-    json_string(json, "text", instruction_text(region->ws, instruction));
+    json_string(json, "text", instruction_text(ws, instruction));
     json_string(json, "lane", lane_of(instruction, flow));
     json_number(json, "cycle", cycle);
     json_number(json, "live", flow->live);
     json_boolean(json, "loads", instruction_effect(instruction).loads);
     json_number(json, "sum", origin.sum);
     json_number(json, "bucket", origin.column);
-    json_number(json, "line", origin_line(region, origin));
+    json_number(json, "line", origins ? origin_line(origins, origin) : 0);
     write_waits(json, flow);
     json_close(json, '}');
 }
 
-static void write_schedule(Json *json, const Outcome *outcome, const Target *target) {
-    const Region *region = outcome->sums->region;
-    const Code *code = outcome->draft;
-    Timeline timeline = code_timeline(region->ws, code, target);
-    const Flow *flows = trace_flow(region, code, target, timeline.start);
+static void write_schedule(Workspace *ws, Json *json, const PageRegion *region) {
+    const Code *code = region->code;
+    const Target *target = &region->target;
+    Timeline timeline = code_timeline(ws, code, target);
+    const Flow *flows = trace_flow(ws, code, target, region->results, timeline.start);
 
     json_open(json, "schedule", '{');
-    write_cost(json, "cost", outcome->cost);
+    write_cost(json, "cost", region->after);
     json_number(json, "multiplierBound", timeline.multiplier_bound);
     json_number(json, "dispatchBound", timeline.dispatch_bound);
     json_number(json, "criticalPath", timeline.critical_path);
@@ -93,25 +94,27 @@ static void write_schedule(Json *json, const Outcome *outcome, const Target *tar
     json_number(json, "slots", code->slots);
     json_open(json, "code", '[');
     for (int i = 0; i < code->instructions.count; i++)
-        write_instruction(json, region, &code->instructions.at[i], timeline.start[i], &flows[i]);
+        write_instruction(ws, json, region->origins, &code->instructions.at[i], timeline.start[i],
+                          &flows[i]);
     json_close(json, ']');
     json_close(json, '}');
 }
 
-static void write_region(Json *json, const PageRegion *region) {
+static void write_region(Workspace *ws, Json *json, const PageRegion *region) {
     json_open(json, NULL, '{');
-    json_string(json, "recognised", region->outcome.recognised);
+    json_string(json, "recognised", region->recognised);
     json_string(json, "refusal", region->refusal);
     write_place(json, region->place);
-    json_string(json, "cpu", cpus[region->request.target.cpu].name);
-    write_cost(json, "gccCost", region->request.original);
+    json_string(json, "cpu", cpus[region->target.cpu].name);
+    json_number(json, "trips", region->trips);
+    write_cost(json, "gccCost", region->before);
     write_lines(json, "gccCode", region->gcc_code);
-    if (region->outcome.draft)
-        write_schedule(json, &region->outcome, &region->request.target);
+    if (region->code)
+        write_schedule(ws, json, region);
     json_close(json, '}');
 }
 
-static void write_facts(Json *json, const FunctionPage *page) {
+static void write_facts(Workspace *ws, Json *json, const FunctionPage *page) {
     json_open(json, NULL, '{');
     json_string(json, "name", page->name);
     write_place(json, page->definition);
@@ -124,14 +127,14 @@ static void write_facts(Json *json, const FunctionPage *page) {
     write_lines(json, "source", page->source);
     json_open(json, "regions", '[');
     for (int i = 0; i < page->region_count; i++)
-        write_region(json, &page->regions[i]);
+        write_region(ws, json, &page->regions[i]);
     json_close(json, ']');
     json_close(json, '}');
 }
 
-void print_page(const FunctionPage *page, FILE *out) {
+void print_page(Workspace *ws, const FunctionPage *page, FILE *out) {
     fprintf(out, "%s<style>\n%s</style>\n", page_markup, page_style);
     fputs("<script id=\"facts\" type=\"application/json\">", out);
-    write_facts(&(Json){out, false}, page);
+    write_facts(ws, &(Json){out, false}, page);
     fprintf(out, "</script>\n<script>\n%s%s</script>\n", page_charts, page_script);
 }

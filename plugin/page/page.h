@@ -3,7 +3,8 @@
 #ifndef DUALCARRY_PAGE_PAGE_H
 #define DUALCARRY_PAGE_PAGE_H
 
-#include "driver/pipeline.h"
+#include "ir/ir.h"
+#include "x86/code.h"
 
 typedef struct {
     const char *file; // NULL if the place is unknown
@@ -21,12 +22,19 @@ typedef struct {
     int count;
 } PageLines;
 
+// A region, or a loop of run-time length.
 typedef struct {
-    Request request;
-    Outcome outcome;
+    const char *recognised;
     const char *refusal; // NULL if the new code is used
-    SourcePlace place;   // where it starts, in the function itself
+    SourcePlace place;   // where it starts
+    Cost before, after;
     PageLines gcc_code;
+
+    const Code *code; // NULL if none was made; of a loop, its main block
+    int trips;        // that this block does; 0 for a region
+    Target target;
+    GprSet results;
+    const Region *origins; // NULL if the code's lead nowhere
 } PageRegion;
 
 typedef struct {
@@ -41,6 +49,6 @@ typedef struct {
     int region_count;
 } FunctionPage;
 
-void print_page(const FunctionPage *page, FILE *out);
+void print_page(Workspace *ws, const FunctionPage *page, FILE *out);
 
 #endif

@@ -4,14 +4,14 @@
 /**
  * @typedef {{file: ?string, line: number}} Place
  * @typedef {Place & {text: string}} Line
- * @typedef {{instructions: number, latency: number, throughput: number}} Cost
+ * @typedef {{instructions: number, cycles: number, latency: number, throughput: number}} Cost
  * @typedef {{what: string, producer: number, ready: number}} Wait
  * @typedef {{text: string, lane: string, cycle: number, live: number, loads: boolean, sum: number,
  *            bucket: number, line: number, waits: Wait[]}} Step
  * @typedef {{cost: Cost, multiplierBound: number, dispatchBound: number, criticalPath: number,
  *            registers: number, slots: number, code: Step[]}} Schedule
  * @typedef {Place & {recognised: ?string, refusal: ?string, cpu: string, gccCost: Cost,
- *                    gccCode: Line[], schedule?: Schedule}} Region
+ *                    gccCode: Line[], trips: number, schedule?: Schedule}} Region
  * @typedef {Place & {name: string, rewritten: boolean, verdict: string, obstacle: Line,
  *                    source: Line[], regions: Region[]}} Facts
  */
@@ -87,15 +87,17 @@ function table(heads, rows) {
 }
 
 /** @type {(region: Region, schedule: Schedule) => void} */
-function showFigures({gccCost, cpu}, schedule) {
+function showFigures({gccCost, cpu, trips}, schedule) {
     const {cost, code} = schedule;
+    /** @type {(label: string, key: keyof Cost) => (string|number)[]} */
+    const row = (label, key) => [label, gccCost[key], cost[key]];
+    const times =
+        trips ? [row('cycles', 'cycles')]
+              : [row('cycles, latency', 'latency'), row('cycles, throughput', 'throughput')];
+    const run = trips ? `one pass of ${trips} trips, without its branch,` : 'one run';
     byId('figures').replaceChildren(
-        table(['Predicted', 'GCC', 'new'],
-              [
-                  ['instructions', gccCost.instructions, cost.instructions],
-                  ['cycles, latency', gccCost.latency, cost.latency],
-                  ['cycles, throughput', gccCost.throughput, cost.throughput]
-              ]),
+        table([trips ? 'For a typical row' : 'Predicted', 'GCC', 'new'],
+              [row('instructions', 'instructions'), ...times]),
         table(['Bound on one run', 'cycles'],
               boundsOf(schedule).map(([name, cycles]) => [name, cycles.toFixed(1)])),
         table(['Pressure', ''],
@@ -107,7 +109,7 @@ function showFigures({gccCost, cpu}, schedule) {
                   ['spill slots', schedule.slots]
               ]),
         element('p', 'faint',
-                `On the ${cpu} model. The chart is one run on an idle core. ` +
+                `On the ${cpu} model. The chart is ${run} on an idle core. ` +
                     'No order of these instructions beats a bound.'));
 }
 
@@ -171,7 +173,8 @@ class View {
 
     /** @type {(region: Region, schedule: Schedule) => void} */
     showSchedule(region, schedule) {
-        byId('new-title').textContent = region.refusal ? 'New code, not used' : 'New code';
+        byId('new-title').textContent =
+            (region.trips ? 'New main loop' : 'New code') + (region.refusal ? ', not used' : '');
         this.code.forEach((step, index) => {
             const row = this.ours.add(step.cycle, step.text, () => this.selectStep(index));
             const live = element('span', 'live', String(step.live));
@@ -219,6 +222,8 @@ class View {
 
     /** @param {Place} place */
     selectPlace(place) {
+        if (this.gccCode.length === 0)
+            return;
         const before = this.gccCode.filter(insn => isSamePlace(insn, place)).length;
         const after =
             this.code.flatMap((step, index) => before && step.line === place.line ? [index] : []);
@@ -278,9 +283,9 @@ function showFunction() {
     /** @type {View} */
     let view;
     const tabs = facts.regions.length < 2 ? [] : facts.regions.map((region, index) => {
-        const tab = element(
-            'button', '',
-            `${index + 1}. ${region.recognised ?? 'arithmetic'}${region.refusal ? ' (kept)' : ''}`);
+        const tab = element('button', '',
+                            `${index + 1}. ${region.recognised ?? `line ${region.line}`}${
+                                region.refusal ? ' (kept)' : ''}`);
         tab.addEventListener('click', () => show(index));
         return byId('regions').appendChild(tab);
     });

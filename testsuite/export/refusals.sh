@@ -14,6 +14,7 @@ body='product(r, a, 4, b, 4);'
 
 refused "it has a call on line 3" "void g(void); DUALCARRY $f { $body g(); r[8] = 0; }"
 refused "a branch or a loop" "DUALCARRY $f { for (int i = 0; b[i]; i++) $body }"
+refused "a loop of run-time length" "DUALCARRY $f { r[-1] = add_row(r, a, (int)b[0], b[1]); }"
 refused "the stack frame" "DUALCARRY $f { $body r[8] = (uintptr_t)__builtin_frame_address(0); }"
 refused "System V" "DUALCARRY __attribute__((ms_abi)) $f { $body }"
 refused "'table', which other files cannot name" \

@@ -69,6 +69,17 @@ const checks = {
         check('the reason is given', /functions\.c:22: .*volatile/.test(textOf('#refusal')));
         check('the place is marked', textOf('#source .refused').includes('the obstacle'));
     },
+    looping() {
+        check('the main loop is shown',
+              /main loop/.test(textOf('h2')) && /mulx/.test(textOf('#new')));
+        check('with its chain', all('.mark.cf').length > 1 && all('.link.cf').length > 0);
+        check('and its source', textOf('#source').includes('t[i] = multiply_add'));
+        check('nothing is marked as refused', all('#source .refused').length === 0);
+    },
+    wayward() {
+        check('the reason is given', /the loop on line 36 is kept/.test(textOf('#refusal')));
+        check('the place is marked', textOf('#source .refused').includes('uncounted'));
+    },
     unprepared() {
         check('the reason is given', /functions\.c:26: .*no 64x64/.test(textOf('#refusal')));
         check('the whole source is shown', all('#source .number').length === 3);

@@ -7,7 +7,7 @@ fi
 plugin_cc -O2 -mbmi2 -madx -w -fplugin-arg-dualcarry-dump=. -S "$SOURCE/testsuite/page/functions.c"
 
 # One browser runs them all, each in a frame.
-for name in whole parts stopped unprepared; do
+for name in whole parts stopped looping wayward unprepared; do
     { cat "functions.c.$name.html" && echo '<script>' && cat "$SOURCE/testsuite/page/browse.js" &&
         echo '</script>'; } >"$name.html"
     echo "<iframe src=$name.html width=1400 height=900></iframe>"
@@ -21,5 +21,5 @@ chromium "${flags[@]}" --dump-dom "file://$PWD/all.html" >/dev/null 2>console
 
 grep -E '^(PASS|FAIL): ' console
 check "every page was checked" \
-    test "$(grep -oE '^(PASS|FAIL): \w+' console | cut -d' ' -f2 | sort -u | wc -l)" = 4
+    test "$(grep -oE '^(PASS|FAIL): \w+' console | cut -d' ' -f2 | sort -u | wc -l)" = 6
 check "no script fails and nothing is fetched" lacks console 'Uncaught|Content Security Policy'

@@ -9,7 +9,7 @@ for flags in -O2 '-g -fPIC -masm=intel' '-Os -mtune=bonnell'; do
     check "dumping leaves the code as it is with $flags" cmp plain.s dumped.s
 done
 check "each function has one page" \
-    diff <(ls pages/*.html) <(printf 'pages/functions.c.%s.html\n' parts stopped unprepared whole)
+    diff <(ls pages/*.html) <(printf 'pages/functions.c.%s.html\n' looping parts stopped unprepared wayward whole)
 check "a page refers to no other file" lacks pages/functions.c.parts.html '(src|href)=|url\(|@import'
 check "the source's markup is escaped" lacks pages/functions.c.whole.html '<img'
 
@@ -31,10 +31,7 @@ check "dispatch clones have their functions' pages" diff <(ls pages | grep html)
 
 cat >found.c <<END
 #include "$SOURCE/testsuite/kernels/product.h"
-void tried(volatile uint64_t *r, const volatile uint64_t *a) {
-    for (int i = 0; i < 4; i++)
-        r[i] = ((uint128_t)a[i] * a[4] >> 64) + (r[i] < a[5]);
-}
+void tried(uint64_t a, uint64_t b) { multiply_add(a, b, 0, &a); }
 END
-compile -fplugin-arg-dualcarry-{auto,dump=found} found.c
-check "a function that auto turns down has its page" has found/found.c.tried.html '"rewritten":false'
+compile -fplugin-arg-dualcarry-{'functions=tri*',dump=found} found.c
+check "a function that fails its trial has its page" has found/found.c.tried.html '"rewritten":false'

@@ -26,3 +26,14 @@ DUALCARRY void stopped(uint64_t *r, const volatile uint64_t *a) {
 DUALCARRY void unprepared(uint64_t *r, const uint64_t *a) {
     r[0] = a[0] + a[1];
 }
+
+DUALCARRY uint64_t looping(uint64_t *r, const uint64_t *a, int n, uint64_t b) {
+    return add_row(r, a, n, b);
+}
+
+DUALCARRY uint64_t wayward(uint64_t *r, const uint64_t *a, uint64_t b) {
+    uint64_t carry = 0;
+    for (int i = 0; a[i]; i++) /* uncounted */
+        r[i] = multiply_add(a[i], b, r[i], &carry);
+    return carry;
+}
