@@ -60,11 +60,19 @@ Range form_range(Algebra *algebra, Form *form) {
     return range;
 }
 
-void form_narrow(Algebra *algebra, Form *form, uint64_t min, uint64_t max) {
+static void set_wide(mpz_ptr integer, Wide number) {
+    mpz_set_ui(integer, (uint64_t)(number >> WORD_BITS));
+    mpz_mul_2exp(integer, integer, WORD_BITS);
+    mpz_add_ui(integer, integer, (uint64_t)number & WORD_MAX);
+}
+
+void form_narrow(Algebra *algebra, Form *form, Wide min, Wide max) {
     Form *primitive = ranged_primitive(algebra, form);
     Range range = scratch_range(algebra, SUM_MIN);
-    mpz_ui_sub(range.min, min, form->constant);
-    mpz_ui_sub(range.max, max, form->constant);
+    set_wide(range.min, min);
+    set_wide(range.max, max);
+    mpz_sub(range.min, range.min, form->constant);
+    mpz_sub(range.max, range.max, form->constant);
     if (mpz_sgn(form->scale) < 0)
         mpz_swap(range.min, range.max);
     mpz_cdiv_q(range.min, range.min, form->scale);

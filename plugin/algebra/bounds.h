@@ -5,6 +5,8 @@
 
 #include "algebra/form.h"
 
+__extension__ typedef unsigned __int128 Wide;
+
 // Valid until the next call into the algebra.
 typedef struct {
     mpz_ptr min, max;
@@ -16,7 +18,7 @@ Range form_range(Algebra *algebra, Form *form);
 void atom_set_range(Algebra *algebra, Atom *atom, mpz_srcptr min, mpz_srcptr max);
 
 // Records that the form lies in [min, max].
-void form_narrow(Algebra *algebra, Form *form, uint64_t min, uint64_t max);
+void form_narrow(Algebra *algebra, Form *form, Wide min, Wide max);
 
 // Narrows the range of a form that is mostly carries by looking inside them.
 void form_tighten(Algebra *algebra, Form *form);

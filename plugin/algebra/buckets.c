@@ -206,6 +206,22 @@ static bool is_shift(const Reader *reader, Value value) {
            ir_ops[ir_node(reader->normal->region, value)->op].immediate == IMM_COUNT;
 }
 
+// A Montgomery quotient is a multiple of its column's word, even if the multiplier is -1 and so
+// could be spread over the column's addends.
+static bool scales_a_column(Reader *reader, Value value) {
+    const Region *region = reader->normal->region;
+    const Node *node = value == NO_VALUE ? NULL : ir_node(region, value);
+    bool negates = node && node->op == IR_SUB && ir_is_const(region, node->in[0], 0) &&
+                   ir_is_const(region, node->in[2], 0);
+    if (!negates && !(node && node->op == IR_MUL && ir_node(region, node->in[1])->op == IR_CONST))
+        return false;
+    const Form *scaled = normal_residue(reader->normal, node->in[negates]);
+    for (int i = 0; i < scaled->count; i++)
+        if (scaled->terms[i].atom->kind == ATOM_PRODUCT)
+            return true;
+    return false;
+}
+
 static Recipe find_recipe(Reader *reader, Form *residue) {
     if (!residue->count)
         return operation(IR_CONST, integer_low_word(residue->constant), NO_RECIPE, NO_RECIPE,
@@ -215,7 +231,8 @@ static Recipe find_recipe(Reader *reader, Form *residue) {
     const Atom *floor = form_as_atom(residue);
     if (floor && floor->kind == ATOM_FLOOR && !reader->is_word[floor->id])
         reader->is_word[floor->id] = reader->more_words = true;
-    if (is_shift(reader, residue->first_word) || !bucket_of(reader, residue)->is_regular)
+    if (is_shift(reader, residue->first_word) || scales_a_column(reader, residue->first_word) ||
+        !bucket_of(reader, residue)->is_regular)
         return as_written(reader, residue->first_word);
     const Atom *borrow = negated_floor(reader, residue);
     if (borrow) {

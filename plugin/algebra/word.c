@@ -4,8 +4,6 @@
 #include "algebra/bounds.h"
 #include "algebra/floor.h"
 
-__extension__ typedef unsigned __int128 Wide;
-
 static const Word NO_WORD = {0};
 
 static uint64_t smaller(uint64_t a, uint64_t b) {
@@ -68,8 +66,7 @@ Word word_refined(Algebra *algebra, Word word) {
 static WordPair split(Algebra *algebra, Form *total, Wide min, Wide max, uint64_t low_bits) {
     uint64_t least_high = (uint64_t)(min >> WORD_BITS);
     uint64_t most_high = (uint64_t)(max >> WORD_BITS);
-    if (most_high == 0)
-        form_narrow(algebra, total, (uint64_t)min, (uint64_t)max);
+    form_narrow(algebra, total, min, max);
     Form *high = form_floor(algebra, total);
     Form *low = form_wrapped(algebra, total);
     bool one_high = least_high == most_high;

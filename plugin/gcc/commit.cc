@@ -25,14 +25,19 @@ void forget_location(rtx_insn *bind) {
 
 // Returns a note that marks the place.
 rtx_insn *delete_region(const Candidate &candidate) {
-    rtx_insn *place = emit_note_after(NOTE_INSN_DELETED, candidate.last);
+    rtx_insn *place = JUMP_P(candidate.last) ? emit_note_before(NOTE_INSN_DELETED, candidate.last)
+                                             : emit_note_after(NOTE_INSN_DELETED, candidate.last);
+    auto fork = candidate.forks.begin();
     for (rtx_insn *insn = candidate.first, *next; insn != place; insn = next) {
         next = NEXT_INSN(insn);
-        if (NONDEBUG_INSN_P(insn))
+        if (JUMP_P(insn))
+            next = BB_HEAD(fork++->join);
+        else if (NONDEBUG_INSN_P(insn))
             delete_insn(insn);
         else if (DEBUG_BIND_INSN_P(insn))
             forget_location(insn);
     }
+    std::for_each(candidate.forks.begin(), candidate.forks.end(), remove_fork);
     return place;
 }
 
@@ -45,8 +50,7 @@ void forget_stale_locations(const Candidate &candidate, rtx_insn *place) {
             forget_location(insn);
     if (!candidate.is_whole_body)
         return;
-    rtx_insn *insn;
-    FOR_BB_INSNS (block, insn)
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
         if (DEBUG_BIND_INSN_P(insn) &&
             refers_to_regno_p(regno_of(frame_base()), INSN_VAR_LOCATION_LOC(insn)))
             forget_location(insn);

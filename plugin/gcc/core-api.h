@@ -11,6 +11,7 @@
 extern "C" {
 #include "driver/pipeline.h"
 #include "export/standalone.h"
+#include "ir/seams.h"
 #include "page/page.h"
 #include "x86/print.h"
 }

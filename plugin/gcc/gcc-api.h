@@ -26,6 +26,7 @@
 #include "rtl.h"
 #include "tree.h"
 #include "gimple.h"
+#include "cfganal.h"
 #include "cfghooks.h"
 #include "cfgloop.h"
 #include "df.h"

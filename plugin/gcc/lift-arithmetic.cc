@@ -104,9 +104,27 @@ Value Arithmetic::bitwise(IrOp op, Value a, Value b) {
     return ir_bitwise(region, op, a, b);
 }
 
+bool Arithmetic::is_step(Value from, Value to, uint64_t step) const {
+    const Node *node = ir_node(region, to);
+    if (node->op == IR_CONST)
+        return ir_is_const(region, from, node->imm - step) && node->imm <= 1 &&
+               node->imm - step <= 1;
+    return node->op == IR_ADD && node->in[0] == from && ir_is_const(region, node->in[1], step) &&
+           ir_is_const(region, node->in[2], 0);
+}
+
+// Adding one under a condition is adding the condition: a carry.
 Value Arithmetic::select(Value bit, Value if_set, Value if_clear) {
     if (ir_is_const(region, if_set, UINT64_MAX) && ir_is_const(region, if_clear, 0))
         return subtract(if_clear, bit);
+    if (is_step(if_clear, if_set, 1))
+        return add(if_clear, bit);
+    if (is_step(if_clear, if_set, UINT64_MAX))
+        return subtract(if_clear, bit);
+    if (is_step(if_set, if_clear, 1))
+        return add(if_set, subtract(constant(1), bit));
+    if (is_step(if_set, if_clear, UINT64_MAX))
+        return subtract(if_set, subtract(constant(1), bit));
     return ir_select(region, bit, if_set, if_clear);
 }
 

@@ -47,6 +47,7 @@ class Arithmetic {
     Range range_of_node(const Node &node) const;
     Range range_of_second(const Node &first) const;
     bool lies_in(Value a, Wide least, Wide most);
+    bool is_step(Value from, Value to, uint64_t step) const;
     Value add_product(Value sum, Value factor, Value upper);
 
     Region *region;

@@ -119,10 +119,11 @@ Value Memory::read_private(int64_t first, int size) {
     std::vector<Byte> bytes;
     Value on_entry = locals.private_bytes ? NO_VALUE : arithmetic.constant(0);
     for (int i = 0; i < size; i++) {
-        const auto found = written.find(first + i);
-        if (found == written.end() && on_entry == NO_VALUE)
+        const auto found = contents.written.find(first + i);
+        const bool is_written = found != contents.written.end();
+        if (!is_written && on_entry == NO_VALUE)
             on_entry = ir_load(region, address_of_byte(first), size, private_group);
-        bytes.push_back(found != written.end() ? found->second : Byte{on_entry, i});
+        bytes.push_back(is_written ? found->second : Byte{on_entry, i});
     }
 
     Value joined = arithmetic.constant(0);
@@ -148,42 +149,143 @@ int Memory::group_of(rtx mem, Value base, bool is_store) {
     return entry->second;
 }
 
+void Memory::write_private(int64_t first, int size, Value stored) {
+    for (int i = 0; i < size; i++)
+        contents.written[first + i] = {stored, i};
+}
+
+// The load goes before the stores that wait, so it must not be able to see them.
+Value Memory::load_in_fork(rtx mem, Place place, int group) {
+    const auto stored = contents.waiting.find(place);
+    if (stored != contents.waiting.end())
+        return stored->second;
+    const Address &address = place.address;
+    for (const auto &[other, value] : contents.waiting)
+        is_order_lost |= other.address.base == address.base
+                             ? address.offset < other.address.offset + other.size &&
+                                   other.address.offset < address.offset + place.size
+                             : !are_apart(groups[group_numbers.at(other.address.base)].stores,
+                                          {without_address(mem)});
+    fork_loads.insert(place);
+    return ir_load(region, address, place.size, group);
+}
+
 Value Memory::load(rtx mem, Address address, int size) {
     if (private_bytes_in(address, size) > 0)
         return read_private(address.offset - locals.origin, size);
     const Value known = constant_at(address, size);
-    return known != NO_VALUE ? known
-                             : ir_load(region, address, size, group_of(mem, address.base, false));
+    if (known != NO_VALUE)
+        return known;
+    contents.accessed.insert({address, size});
+    const int group = group_of(mem, address.base, false);
+    return in_fork ? load_in_fork(mem, {address, size}, group)
+                   : ir_load(region, address, size, group);
 }
 
 void Memory::store(rtx mem, Address address, int size, Value stored) {
     stored = arithmetic.low_bits(stored, 8 * size);
-    if (private_bytes_in(address, size) == 0)
-        ir_store(region, address, size, group_of(mem, address.base, true), stored);
+    if (private_bytes_in(address, size) > 0) {
+        write_private(address.offset - locals.origin, size, stored);
+        return;
+    }
+    contents.accessed.insert({address, size});
+    contents.stored.insert({address, size});
+    const int group = group_of(mem, address.base, true);
+    if (in_fork)
+        contents.waiting[{address, size}] = stored;
     else
-        for (int i = 0; i < size; i++)
-            written[address.offset - locals.origin + i] = {stored, i};
+        ir_store(region, address, size, group, stored);
+}
+
+// Each run is the longest that is aligned and whose size is a power of two.
+std::vector<std::pair<int64_t, int>> Memory::aligned_runs(const std::set<int64_t> &bytes) const {
+    std::vector<std::pair<int64_t, int>> runs;
+    for (const int64_t first : bytes) {
+        if (!runs.empty() && first < runs.back().first + runs.back().second)
+            continue;
+        int adjacent = 1;
+        while (adjacent < 8 && bytes.count(first + adjacent) != 0)
+            adjacent++;
+        int size = 8;
+        while (size > adjacent || (locals.size - first) % size != 0)
+            size /= 2;
+        runs.emplace_back(first, size);
+    }
+    return runs;
 }
 
 void Memory::write_back(const_bitmap live) {
-    const auto is_due = [&](int64_t byte) {
-        return written.count(byte) != 0 && bitmap_bit_p(live, static_cast<int>(byte));
-    };
-    int64_t done = 0;
-    for (const auto &entry : written) {
-        const int64_t first = entry.first;
-        if (first < done || !is_due(first))
-            continue;
-        // The longest aligned run whose size is a power of two.
-        int due = 1;
-        while (due < 8 && is_due(first + due))
-            due++;
-        int size = 8;
-        while (size > due || (locals.size - first) % size != 0)
-            size /= 2;
+    std::set<int64_t> due;
+    for (const auto &[byte, source] : contents.written)
+        if (bitmap_bit_p(live, static_cast<int>(byte)))
+            due.insert(byte);
+    for (const auto &[first, size] : aligned_runs(due))
         ir_store(region, address_of_byte(first), size, private_group, read_private(first, size));
-        done = first + size;
+}
+
+void Memory::enter_fork() {
+    in_fork = true;
+    fork_loads.clear();
+}
+
+void Memory::merge_private(const std::vector<Contents> &ways, const Chooser &choose) {
+    std::set<int64_t> differing;
+    for (const Contents &way : ways)
+        for (const auto &[byte, source] : way.written)
+            for (const Contents &other : ways) {
+                const auto found = other.written.find(byte);
+                if (found == other.written.end() || !(found->second == source))
+                    differing.insert(byte);
+            }
+    const auto runs = aligned_runs(differing);
+    std::vector<std::vector<Value>> values(runs.size());
+    for (const Contents &way : ways) {
+        contents = way;
+        for (size_t i = 0; i < runs.size(); i++)
+            values[i].push_back(read_private(runs[i].first, runs[i].second));
     }
+    for (size_t i = 0; i < runs.size(); i++)
+        write_private(runs[i].first, runs[i].second, choose(values[i]));
+}
+
+bool Memory::merge(const std::vector<Contents> &ways, const Chooser &choose) {
+    merge_private(ways, choose);
+    const auto keep_shared = [](std::set<Place> &places, const std::set<Place> &others) {
+        for (auto place = places.begin(); place != places.end();)
+            place = others.count(*place) != 0 ? std::next(place) : places.erase(place);
+    };
+    for (const Contents &way : ways) {
+        keep_shared(contents.accessed, way.accessed);
+        keep_shared(contents.stored, way.stored);
+        contents.waiting.insert(way.waiting.begin(), way.waiting.end());
+    }
+
+    const Place *previous = nullptr;
+    for (auto &[place, stored] : contents.waiting) {
+        // The stores will be made in the order of their places.
+        if (previous && (previous->address.base != place.address.base ||
+                         previous->address.offset + previous->size > place.address.offset))
+            return false;
+        previous = &place;
+        if (contents.stored.count(place) == 0)
+            return false;
+        const Value old =
+            ir_load(region, place.address, place.size, group_numbers.at(place.address.base));
+        std::vector<Value> values;
+        for (const Contents &way : ways)
+            values.push_back(way.waiting.count(place) != 0 ? way.waiting.at(place) : old);
+        stored = choose(values);
+    }
+    return true;
+}
+
+bool Memory::leave_fork() {
+    for (const auto &[place, stored] : contents.waiting)
+        ir_store(region, place.address, place.size, group_numbers.at(place.address.base), stored);
+    contents.waiting.clear();
+    in_fork = false;
+    return !is_order_lost && std::includes(contents.accessed.begin(), contents.accessed.end(),
+                                           fork_loads.begin(), fork_loads.end());
 }
 
 // Whether loads overlap each other changes nothing, so only pairs with a store are asked about.

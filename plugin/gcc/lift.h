@@ -9,6 +9,7 @@
 
 #include "gcc/lift-asm.h"
 #include "gcc/lift-memory.h"
+#include "gcc/regions-steps.h"
 
 namespace dualcarry {
 
@@ -19,6 +20,10 @@ class Lifter {
 
     // Returns null, or an obstacle such as "a call", after which the lifter is of no more use.
     const char *lift(rtx_insn *insn);
+    const char *lift(const Fork &fork);
+    const char *lift(const Step &step) {
+        return step.is_fork() ? lift(step.fork) : lift(step.insn);
+    }
 
     Value register_value(int gpr);
     bool wrote_vector_in(const HARD_REG_SET &registers) const;
@@ -36,6 +41,18 @@ class Lifter {
         machine_mode mode = VOIDmode;
         Value carry = NO_VALUE, left = NO_VALUE, right = NO_VALUE;
         int bits = 0;
+
+        bool operator==(const Flags &other) const {
+            return mode == other.mode && carry == other.carry && left == other.left &&
+                   right == other.right && bits == other.bits;
+        }
+    };
+    // What one way through a fork has left.
+    struct State {
+        Words gprs;
+        std::map<unsigned, Words> vectors;
+        Flags flags;
+        Memory::Contents memory;
     };
     struct Condition {
         Value bit;
@@ -79,6 +96,9 @@ class Lifter {
     Condition condition(rtx test);
     Condition comparison(rtx_code code, machine_mode mode);
     Value condition_value(rtx test);
+
+    // lift-forks.cc.
+    void merge(const std::vector<State> &states, const Chooser &choose);
 
     GprSet writable;
     const char *obstacle = nullptr;

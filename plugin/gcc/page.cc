@@ -76,8 +76,7 @@ PageRegion Page::describe(const Candidate &candidate) {
     PageRegion region = {};
     std::vector<PageLine> lines;
     location_t location = DECL_SOURCE_LOCATION(fndecl);
-    for (rtx_insn *insn = candidate.first; insn != NEXT_INSN(candidate.last);
-         insn = NEXT_INSN(insn)) {
+    for (rtx_insn *insn : candidate.insns) {
         if (!NONDEBUG_INSN_P(insn))
             continue;
         if (INSN_HAS_LOCATION(insn))

@@ -73,20 +73,6 @@ struct Trips {
     long count; // If constant: runs of the latch, or too_large.
 };
 
-Trips classify_trips(class loop *counted, const class loop *nest) {
-    Trips trips = {Trips::set_by_outer_loops, too_large};
-    for (edge exit : get_loop_exit_edges(counted)) {
-        if (tree count = constant_count(counted, exit)) {
-            trips.kind = Trips::constant;
-            if (wi::ltu_p(wi::to_widest(count), trips.count))
-                trips.count = tree_to_shwi(count);
-        } else if (!is_decided_by_counters(exit, nest)) {
-            return {Trips::run_time, too_large};
-        }
-    }
-    return trips;
-}
-
 // The instructions whose innermost loop is `owner`.
 long own_size(const class loop *owner) {
     long size = 0;
@@ -96,6 +82,30 @@ long own_size(const class loop *owner) {
             size += estimate_num_insns_seq(bb_seq(blocks[i]), &eni_size_weights);
     free(blocks);
     return size;
+}
+
+// A loop over limbs may stop early, as when it compares them with a modulus or passes a carry on.
+bool may_stop_early(const class loop *counted, long count) {
+    constexpr long most_trips = 16, most_instructions = 16;
+    return !counted->inner && count <= most_trips && own_size(counted) <= most_instructions;
+}
+
+Trips classify_trips(class loop *counted, const class loop *nest) {
+    Trips trips = {Trips::set_by_outer_loops, too_large};
+    bool stops_on_data = false, stops_on_counters = false;
+    for (edge exit : get_loop_exit_edges(counted)) {
+        if (tree count = constant_count(counted, exit)) {
+            trips.kind = Trips::constant;
+            if (wi::ltu_p(wi::to_widest(count), trips.count))
+                trips.count = tree_to_shwi(count);
+        } else {
+            (is_decided_by_counters(exit, nest) ? stops_on_counters : stops_on_data) = true;
+        }
+    }
+    const bool is_row = stops_on_counters && trips.kind != Trips::constant;
+    if (stops_on_data && !may_stop_early(counted, is_row ? 0 : trips.count))
+        return {Trips::run_time, too_large};
+    return trips;
 }
 
 // The user's pragmas take precedence.

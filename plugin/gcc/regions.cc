@@ -1,247 +1,169 @@
-// Finds where regions end by lifting until an obstacle, then works out what their code may use.
+// Each longest run is tried whole, in parts, or both, and the parts likewise. So a refusal or a
+// loss in one multiplication does not forfeit its neighbours, and compile time stays near linear.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/regions.h"
 
-#include "gcc/effects.h"
-#include "gcc/lift.h"
-#include "gcc/loops.h"
 #include "gcc/options.h"
-#include "gcc/tuning.h"
+#include "gcc/regions-lift.h"
 
 namespace dualcarry {
 namespace {
 
-constexpr int most_new_slots = 1024;
+// A run with more multiplies is cut at once, if that can be done between multiplications.
+constexpr int most_multiplies_together = 80;
+constexpr int least_multiplies_apart = 4;
 
-struct Step {
-    rtx_insn *insn;
-    HARD_REG_SET live_before, live_after;
+// How often a refused multiplication is halved, in the hope of saving some of it.
+constexpr int most_cuts_within = 2;
+
+// A fork with no more insns than this costs too little to be worth leaving out.
+constexpr size_t small_fork_insns = 16;
+
+// Regions that do not overlap, and the cycles of those that can be rewritten.
+struct Cover {
+    std::vector<Candidate> candidates;
+    double before = 0, after = 0;
+
+    void append(Cover more) {
+        for (Candidate &candidate : more.candidates)
+            candidates.push_back(std::move(candidate));
+        before += more.before;
+        after += more.after;
+    }
 };
-using Steps = std::vector<Step>;
 
-// A bare USE or CLOBBER of a register only informs the liveness analysis.
-bool does_work(const rtx_insn *insn) {
-    if (!NONDEBUG_INSN_P(insn))
-        return false;
-    const_rtx pattern = PATTERN(insn);
-    return (GET_CODE(pattern) != USE && GET_CODE(pattern) != CLOBBER) || !REG_P(XEXP(pattern, 0));
-}
+struct Cut {
+    Steps::const_iterator next;
+    Seam seam;
+    int multiplies; // Of the whole run.
+    bool exists;
+};
 
-Steps steps_of(basic_block block) {
-    Steps steps;
-    auto_bitmap live;
-    bitmap_copy(live, DF_LR_OUT(block));
-    df_simulate_initialize_backwards(block, live);
-    rtx_insn *insn;
-    FOR_BB_INSNS_REVERSE (block, insn) {
-        Step step = {insn, {}, {}};
-        REG_SET_TO_HARD_REG_SET(step.live_after, live);
-        df_simulate_one_insn_backwards(block, insn, live);
-        REG_SET_TO_HARD_REG_SET(step.live_before, live);
-        if (does_work(insn))
-            steps.push_back(step);
-    }
-    std::reverse(steps.begin(), steps.end());
-    return steps;
-}
-
-template <typename Predicate> GprSet gprs_where(Predicate holds) {
-    GprSet set = 0;
-    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
-        if (holds(regno_of(gpr)))
-            set |= gpr_bit(gpr);
-    return set;
-}
-
-GprSet unreserved_registers() {
-    return gprs_where([](unsigned regno) {
-        return !fixed_regs[regno] && !global_regs[regno] &&
-               !(regno == HARD_FRAME_POINTER_REGNUM && frame_pointer_needed);
-    });
-}
-
-GprSet callee_saved_registers() {
-    return unreserved_registers() & gprs_where([](unsigned regno) {
-               return saves_every_register(cfun) || !crtl->abi->clobbers_full_reg_p(regno);
-           });
-}
-
-GprSet saved_registers() {
-    return callee_saved_registers() & gprs_where(df_regs_ever_live_p);
-}
-
-// What code may write if the prologue is to stay as it is.
-GprSet available_registers() {
-    return (unreserved_registers() & ~callee_saved_registers()) | saved_registers();
-}
-
-bool can_end_after(const Lifter &lifter, const Step &step) {
-    return !TEST_HARD_REG_BIT(step.live_after, FLAGS_REG) &&
-           !lifter.wrote_vector_in(step.live_after);
-}
-
-// Completes a candidate whose target's registers have been chosen.
-void finish(Candidate &candidate, Lifter &lifter, const Steps &steps, int saved) {
-    Request &request = candidate.request;
-    const GprSet live = gprs_in(steps.back().live_after);
-    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
-        if (gpr_in(live & request.target.usable, gpr))
-            lifter.region->outputs[gpr] = lifter.register_value(gpr);
-    lifter.memory.declare_distinct_groups();
-
-    std::vector<rtx_insn *> insns;
-    for (const Step &step : steps)
-        insns.push_back(step.insn);
-    request.region = lifter.region;
-    request.target.has_pool = ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
-    request.effort = options.effort;
-    request.original =
-        cost_of_insns(candidate.workspace.get(), request.target.cpu, insns, live, saved);
-    candidate.first = insns.front();
-    candidate.last = insns.back();
-    candidate.symbols = lifter.memory.symbols;
-}
-
-bool frame_can_be_replaced() {
-    return n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + 1 &&
-           EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(cfun)->preds) == 1 &&
-           single_succ_p(ENTRY_BLOCK_PTR_FOR_FN(cfun)->next_bb) && !crtl->stack_realign_needed &&
-           !crtl->drap_reg && !cfun->stdarg && !cfun->calls_alloca && !crtl->accesses_prior_frames;
-}
-
-// Whether the old frame can go: nothing depends on its place but accesses to stack arguments.
-bool only_addresses_arguments(const Region *region) {
-    const auto is_frame_register = [&](Value value) {
-        const Node *node = ir_node(region, value);
-        return node->op == IR_INPUT &&
-               (node->imm == RSP || node->imm == static_cast<uint64_t>(frame_base()));
+// A cut between multiplications comes first, then one near the middle, then a cheap one.
+Cut best_cut(const Run &run) {
+    const Region *region = run.candidate.request.region;
+    const Seam *seams = ir_seams(region);
+    Cut best = {run.end, {}, seams[region->nodes.count].multiplies, false};
+    const auto smaller_side = [&](const Seam &seam) {
+        return std::min(seam.multiplies, best.multiplies - seam.multiplies);
     };
-    for (const Value output : region->outputs)
-        if (output != NO_VALUE && is_frame_register(output))
-            return false;
-
-    const bool *live = ir_live_values(region);
-    for (Value value = 0; value < region->nodes.count; value++) {
-        const Node *node = ir_node(region, value);
-        for (int i = 0; live[value] && i < ir_ops[node->op].operands; i++) {
-            if (!is_frame_register(node->in[i]))
-                continue;
-            if (!ir_is_access(node) || i != 0 ||
-                ir_node(region, node->in[0])->imm != static_cast<uint64_t>(frame_base()) ||
-                static_cast<int64_t>(node->imm) < arguments_offset())
-                return false;
-        }
+    const auto rank = [&](const Seam &seam) {
+        return std::make_tuple(seam.split_factors > 0, seam.split_sums > 0,
+                               4 * smaller_side(seam) < best.multiplies, seam.cost);
+    };
+    for (const Joint &joint : run.joints) {
+        const Seam &seam = seams[joint.value];
+        if (smaller_side(seam) >= least_multiplies_apart &&
+            (!best.exists || rank(seam) < rank(best.seam)))
+            best = {joint.next, seam, best.multiplies, true};
     }
-    return true;
+    return best;
 }
 
-bool lift_whole_body(Candidate &candidate) {
-    if (!frame_can_be_replaced())
-        return false;
-    const Steps steps = steps_of(ENTRY_BLOCK_PTR_FOR_FN(cfun)->next_bb);
-    Lifter lifter(candidate.workspace.get(), all_locals(), unreserved_registers());
-    for (const Step &step : steps)
-        if (lifter.lift(step.insn))
-            return false;
-    if (!lifter.has_multiply || !can_end_after(lifter, steps.back()))
-        return false;
-
-    candidate.is_whole_body = true;
-    candidate.request.target = {unreserved_registers(), callee_saved_registers(), most_new_slots,
-                                false, current_cpu()};
-    finish(candidate, lifter, steps, popcount_hwi(saved_registers()));
-    return only_addresses_arguments(lifter.region);
+bool is_large(const Fork &fork) {
+    size_t insns = 0;
+    for (basic_block arm : fork.arms)
+        insns += working_insns(arm).size();
+    return insns > small_fork_insns;
 }
 
-// The private words that hold nothing at either end of a region, and so are free within it.
-std::vector<int64_t> free_words(const Locals &locals, const_bitmap live_in, const_bitmap live_out) {
-    auto_bitmap free_bytes;
-    bitmap_and_compl(free_bytes, locals.private_bytes, live_in);
-    bitmap_and_compl_into(free_bytes, live_out);
+// GCC's code is about as good as ours, so no part of it will gain much.
+bool is_near_miss(const Candidate &candidate) {
+    const double cycles = candidate.outcome.cost.cycles;
+    const double original = candidate.request.original.cycles;
+    return cycles > 0.9 * original && cycles < 1.1 * original;
+}
 
-    std::vector<int64_t> offsets;
-    unsigned byte;
-    bitmap_iterator iterator;
-    EXECUTE_IF_SET_IN_BITMAP(free_bytes, 0, byte, iterator) {
-        bool is_free = (locals.size - byte) % 8 == 0;
-        for (unsigned i = 1; i < 8; i++)
-            is_free = is_free && bitmap_bit_p(free_bytes, static_cast<int>(byte + i));
-        if (is_free)
-            offsets.push_back(locals.origin + byte);
+class Divider {
+  public:
+    Divider(const Solver &solver, Division &division) : solve(solver), notes(division) {}
+
+    Cover cover_steps(Steps::const_iterator start, Steps::const_iterator end, int cuts_within);
+    Cover cover_run(Run run, int cuts_within);
+
+  private:
+    Cover cover_halves(const Run &run, const Cut &cut, int cuts_within);
+    Cover cover_between_forks(const Run &run, int cuts_within);
+
+    const Solver &solve;
+    Division &notes;
+    const Frame frame;
+};
+
+Cover Divider::cover_steps(Steps::const_iterator start, Steps::const_iterator end,
+                           int cuts_within) {
+    Cover cover;
+    while (start != end) {
+        Run run = lift_longest_run(frame, start, end, notes);
+        start = std::max(run.end, start + 1);
+        if (run.candidate.request.region)
+            cover.append(cover_run(std::move(run), cuts_within));
     }
-    return offsets;
+    return cover;
 }
 
-void lift_part(const Frame &frame, const Steps &steps, Division &division) {
-    Candidate candidate;
-    const Locals locals = frame.locals_at(steps.front().insn);
-    Lifter lifter(candidate.workspace.get(), locals, available_registers());
-    for (const Step &step : steps)
-        if (lifter.lift(step.insn))
-            gcc_unreachable();
-    if (!lifter.has_multiply)
-        return;
-
-    auto_bitmap live_in;
-    auto_bitmap live_out;
-    frame.live_before(steps.front().insn, live_in);
-    frame.live_after(steps.back().insn, live_out);
-    lifter.memory.write_back(live_out);
-    candidate.slot_offsets = free_words(locals, live_in, live_out);
-    candidate.request.target = {available_registers(), 0,
-                                static_cast<int>(candidate.slot_offsets.size()), false,
-                                current_cpu()};
-    finish(candidate, lifter, steps, 0);
-    division.candidates.push_back(std::move(candidate));
+Cover Divider::cover_halves(const Run &run, const Cut &cut, int cuts_within) {
+    cuts_within += cut.seam.split_factors > 0;
+    Cover cover = cover_steps(run.start, cut.next, cuts_within);
+    cover.append(cover_steps(cut.next, run.end, cuts_within));
+    return cover;
 }
 
-void note_obstacle(const char *obstacle, const rtx_insn *insn, Division &division) {
-    if (dump_file) {
-        fprintf(dump_file, "Lifting stops at %s:\n", obstacle);
-        print_rtl_single(dump_file, insn);
+Cover Divider::cover_between_forks(const Run &run, int cuts_within) {
+    Cover cover;
+    for (auto start = run.start; start != run.end;) {
+        const auto fork = std::find_if(start, run.end, std::mem_fn(&Step::is_fork));
+        cover.append(cover_steps(start, fork, cuts_within));
+        start = fork == run.end ? fork : fork + 1;
     }
-    if (!division.obstacle.empty() || JUMP_P(insn) || is_rewritten_loop(insn))
-        return;
-    division.obstacle = obstacle;
-    division.obstacle_location = INSN_LOCATION(insn);
-    if (INSN_HAS_LOCATION(insn))
-        division.obstacle += " on line " + std::to_string(insn_line(insn));
+    return cover;
 }
 
-// The end of the longest region that starts at `start`, which is `start` if there is none.
-Steps::const_iterator end_of_region(const Frame &frame, Steps::const_iterator start,
-                                    Steps::const_iterator limit, Division &division) {
-    auto end = start;
-    if (TEST_HARD_REG_BIT(start->live_before, FLAGS_REG))
-        return end;
-    const OwnedWorkspace scratch = make_workspace();
-    Lifter lifter(scratch.get(), frame.locals_at(start->insn), available_registers());
-    for (auto step = start; step != limit; ++step) {
-        if (const char *obstacle = lifter.lift(step->insn)) {
-            note_obstacle(obstacle, step->insn, division);
-            break;
-        }
-        if (can_end_after(lifter, *step))
-            end = step + 1;
-    }
-    return end;
-}
+Cover Divider::cover_run(Run run, int cuts_within) {
+    Candidate &candidate = run.candidate;
+    const Cut cut = best_cut(run);
+    const bool is_between = cut.exists && cut.seam.split_factors == 0;
+    // Only a whole body can be exported.
+    const bool must_be_whole = candidate.is_whole_body && !options.export_dir.empty();
+    if (is_between && cut.multiplies > most_multiplies_together && !must_be_whole)
+        return cover_halves(run, cut, cuts_within);
 
-void divide_block(const Frame &frame, basic_block block, Division &division) {
-    const Steps steps = steps_of(block);
-    for (auto start = steps.begin(); start != steps.end();) {
-        const auto end = end_of_region(frame, start, steps.end(), division);
-        if (end != start)
-            lift_part(frame, Steps(start, end), division);
-        start = std::max(end, start + 1);
-    }
+    candidate.outcome = solve(candidate.request);
+    const bool is_refused = candidate.outcome.refusal != nullptr;
+    const std::vector<Fork> &forks = candidate.forks;
+    Cover parts;
+    if (must_be_whole && !is_refused)
+        parts = {};
+    else if (is_between && (is_refused || cut.seam.split_sums == 0))
+        parts = cover_halves(run, cut, cuts_within);
+    else if (is_refused ? !forks.empty() : std::any_of(forks.begin(), forks.end(), is_large))
+        parts = cover_between_forks(run, cuts_within);
+    else if (is_refused && cut.exists && cuts_within < most_cuts_within && !is_near_miss(candidate))
+        parts = cover_halves(run, cut, cuts_within);
+
+    // Parts overlap in time, so together they cannot have cost more than the whole.
+    const double original = candidate.request.original.cycles;
+    const double gain_in_parts = std::min(parts.before, original) - parts.after;
+    Cover whole;
+    if (!is_refused)
+        whole = {{}, original, candidate.outcome.cost.cycles};
+    if (dump_file)
+        fprintf(dump_file,
+                "Insns %d to %d%s, with %d multiplies, gain %.1f cycles; in parts, %.1f.\n",
+                INSN_UID(candidate.first), INSN_UID(candidate.last),
+                candidate.is_whole_body ? ", the whole body" : "", cut.multiplies,
+                whole.before - whole.after, gain_in_parts);
+    if (gain_in_parts > whole.before - whole.after)
+        return parts;
+    whole.candidates.push_back(std::move(candidate));
+    return whole;
 }
 
 } // namespace
 
-Division divide_function() {
+Division divide_function(const Solver &solve) {
     Division division;
     // These return to the function along edges that liveness does not know.
     if (cfun->calls_setjmp || cfun->has_nonlocal_label || crtl->calls_eh_return) {
@@ -250,17 +172,16 @@ Division divide_function() {
     }
 
     df_analyze();
-    Candidate whole;
-    if (lift_whole_body(whole)) {
-        if (dump_file)
-            fputs("The whole body is one region.\n", dump_file);
-        division.candidates.push_back(std::move(whole));
-        return division;
-    }
-    const Frame frame;
-    basic_block block;
-    FOR_EACH_BB_FN (block, cfun)
-        divide_block(frame, block, division);
+    const std::vector<Chain> chains = chains_of_function();
+    Divider divider(solve, division);
+    Cover cover;
+    Run whole;
+    if (chains.size() == 1 && lift_whole_body(chains[0], whole))
+        cover = divider.cover_run(std::move(whole), 0);
+    else
+        for (const Chain &chain : chains)
+            cover.append(divider.cover_steps(chain.steps.begin(), chain.steps.end(), 0));
+    division.candidates = std::move(cover.candidates);
     return division;
 }
 

@@ -1,13 +1,14 @@
-// Divides the current function into regions, and lifts those that multiply. No RTL is changed.
+// Divides the current function into the regions that are predicted to gain most. No RTL is changed.
 //
-// A region is a maximal run of liftable insns in one block, at whose ends neither the flags nor a
-// vector register that it wrote is live.
+// A region is a run of liftable steps, at whose ends neither the flags nor a vector register that
+// it wrote is live.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #ifndef DUALCARRY_GCC_REGIONS_H
 #define DUALCARRY_GCC_REGIONS_H
 
+#include "gcc/fork.h"
 #include "gcc/lift-memory.h"
 
 namespace dualcarry {
@@ -15,7 +16,10 @@ namespace dualcarry {
 struct Candidate {
     OwnedWorkspace workspace = make_workspace();
     Request request = {};
-    rtx_insn *first = nullptr, *last = nullptr;
+    Outcome outcome = {};
+    rtx_insn *first = nullptr, *last = nullptr; // `last` may be the branch of the last fork.
+    std::vector<Fork> forks;
+    std::vector<rtx_insn *> insns; // All that do work, on any way through the forks.
     std::vector<Symbol> symbols;
 
     // A whole body gets a new frame. Any other region borrows dead words of GCC's.
@@ -25,11 +29,13 @@ struct Candidate {
 
 struct Division {
     std::vector<Candidate> candidates;
-    std::string obstacle; // The first that divides a block, such as "a call on line 7"; or empty.
+    std::string obstacle; // The first that ends a region, such as "a call on line 7"; or empty.
     location_t obstacle_location = UNKNOWN_LOCATION;
 };
 
-Division divide_function();
+// `solve` is called for each region that is tried, and some of those overlap.
+using Solver = std::function<Outcome(Request)>;
+Division divide_function(const Solver &solve);
 
 } // namespace dualcarry
 

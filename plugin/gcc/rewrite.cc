@@ -109,7 +109,15 @@ void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const
 }
 
 void rewrite_function(tree fndecl) {
-    const Division division = divide_function();
+    int number = 0;
+    const Division division = divide_function([&](Request request) {
+        const std::string dump_prefix = dump_stem_for(fndecl) + "." + std::to_string(++number);
+        request.dump_prefix = options.dump_dir.empty() ? nullptr : dump_prefix.c_str();
+        const Outcome outcome = rewrite_region(&request);
+        if (outcome.dump_error)
+            error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
+        return outcome;
+    });
     Exporter exporter(division);
     Page page(fndecl, division);
     Verdict verdict;
@@ -118,15 +126,9 @@ void rewrite_function(tree fndecl) {
         if (loop.refusal.empty())
             exporter.offer_loop();
     }
-    int number = 0;
     for (const Candidate &candidate : division.candidates) {
-        Request request = candidate.request;
-        const std::string dump_prefix = dump_stem_for(fndecl) + "." + std::to_string(++number);
-        request.dump_prefix = options.dump_dir.empty() ? nullptr : dump_prefix.c_str();
-
-        const Outcome outcome = rewrite_region(&request);
-        if (outcome.dump_error)
-            error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
+        const Request &request = candidate.request;
+        const Outcome &outcome = candidate.outcome;
         const char *refusal = outcome.refusal ? outcome.refusal : bisection_refusal();
         if (!refusal)
             refusal = commit(candidate, *outcome.code);

@@ -11,7 +11,7 @@
 enum {
     MOST_FRONTIERS = 24, // for each value
     MOST_CONSTANTS = 3,
-    GUESS_NODES = 6,
+    GUESS_NODES = 8,
     SAMPLES = 128
 };
 
@@ -24,20 +24,21 @@ typedef struct {
 
 typedef VEC(Frontier) Frontiers;
 
-typedef struct {
-    bool is_bit;
-    Frontiers frontiers; // empty until asked for
-} Facts;
-
 struct CarryFinder {
     Workspace *ws;
     Region *region;
-    VEC(Facts) facts; // by value
+    VEC(uint64_t) max;        // by value
+    VEC(Frontiers) frontiers; // by value
+    bool *is_operand;         // by old value, not counting the use that names a second result
 };
 
-CarryFinder *carry_finder_new(Workspace *ws) {
-    CarryFinder *finder = NEW(ws, CarryFinder);
-    finder->ws = ws;
+CarryFinder *carry_finder_new(const Region *old) {
+    CarryFinder *finder = NEW(old->ws, CarryFinder);
+    finder->ws = old->ws;
+    finder->is_operand = NEW_ARRAY(old->ws, bool, old->nodes.count);
+    VEC_EACH (node, old->nodes)
+        for (int i = 0; i < ir_ops[node->op].operands && node->op != IR_SECOND; i++)
+            finder->is_operand[node->in[i]] = true;
     return finder;
 }
 
@@ -45,37 +46,12 @@ static bool is_bitwise(IrOp op) {
     return op == IR_AND || op == IR_OR || op == IR_XOR;
 }
 
-static bool gives_bit(const CarryFinder *finder, const Node *node) {
-    const Node *first = node->op == IR_SECOND ? ir_node(finder->region, node->in[0]) : node;
-    bool bit[3] = {false};
-    for (int i = 0; i < ir_ops[first->op].operands; i++)
-        bit[i] = finder->facts.at[first->in[i]].is_bit;
-    switch (node->op) {
-    case IR_CONST:
-        return node->imm <= 1;
-    case IR_SECOND:
-        return first->op != IR_MUL && (bit[1] || bit[2] || (bit[0] && first->op == IR_ADD));
-    case IR_SUB:
-        return ir_is_const(finder->region, node->in[0], 1) && bit[1] &&
-               ir_is_const(finder->region, node->in[2], 0);
-    case IR_AND:
-        return bit[0] || bit[1];
-    case IR_OR:
-    case IR_XOR:
-        return bit[0] && bit[1];
-    case IR_SELECT:
-        return bit[1] && bit[2];
-    default:
-        return node->op == IR_SHR && node->imm == 63;
+static uint64_t max_of(CarryFinder *finder, Value value) {
+    while (finder->max.count <= value) {
+        uint64_t max = ir_greatest_value(finder->region, finder->max.count, finder->max.at);
+        VEC_PUSH(finder->ws, finder->max, max);
     }
-}
-
-static Facts *facts_of(CarryFinder *finder, Value value) {
-    while (finder->facts.count <= value) {
-        Facts facts = {.is_bit = gives_bit(finder, ir_node(finder->region, finder->facts.count))};
-        VEC_PUSH(finder->ws, finder->facts, facts);
-    }
-    return &finder->facts.at[value];
+    return finder->max.at[value];
 }
 
 // Returns false if the union has too many leaves.
@@ -121,7 +97,7 @@ static Frontiers frontiers_from_operands(CarryFinder *finder, Value value) {
     for (int i = 0; i < ir_ops[first->op].operands && found.count; i++) {
         Frontiers wider = {0};
         VEC_EACH (partial, found)
-            VEC_EACH (addition, finder->facts.at[first->in[i]].frontiers) {
+            VEC_EACH (addition, finder->frontiers.at[first->in[i]]) {
                 Frontier united = *partial;
                 if (unite(&united, addition))
                     add_frontier(finder->ws, &wider, united);
@@ -137,12 +113,11 @@ static Frontiers frontiers_from_operands(CarryFinder *finder, Value value) {
 }
 
 static Frontiers frontiers_of(CarryFinder *finder, Value value) {
-    Value next = value + 1;
-    while (next > 0 && !facts_of(finder, next - 1)->frontiers.count)
-        next--;
-    for (; next <= value; next++)
-        finder->facts.at[next].frontiers = frontiers_from_operands(finder, next);
-    return finder->facts.at[value].frontiers;
+    while (finder->frontiers.count <= value) {
+        Frontiers frontiers = frontiers_from_operands(finder, finder->frontiers.count);
+        VEC_PUSH(finder->ws, finder->frontiers, frontiers);
+    }
+    return finder->frontiers.at[value];
 }
 
 // An operand of a guess.
@@ -154,7 +129,7 @@ typedef struct {
 typedef struct {
     IrOp op;
     Term in[3];
-    bool is_inverted;
+    bool is_inverted, inverts_carry_in;
 } Guess;
 
 typedef struct {
@@ -205,6 +180,7 @@ static bool fits_samples(const Subject *subject, const Guess *guess) {
         uint64_t out[2];
         for (int j = 0; j < 3; j++)
             in[j] = guess->in[j].leaf < 0 ? guess->in[j].constant : numbers[guess->in[j].leaf];
+        in[2] ^= guess->inverts_carry_in;
         ir_compute(guess->op, in, 0, out);
         if ((out[1] ^ guess->is_inverted) != numbers[subject->root])
             return false;
@@ -223,6 +199,10 @@ static bool is_proved(const Subject *subject, const Guess *guess) {
         }
     }
     // A guess has a leaf, so this makes GUESS_NODES at most.
+    int flip = cone.count;
+    cone.nodes[cone.count++] = (Node){.op = IR_CONST, .imm = guess->inverts_carry_in};
+    cone.nodes[cone.count++] = (Node){.op = IR_XOR, .in = {operation.in[2], flip}};
+    operation.in[2] = flip + 1;
     int sum = cone.count;
     cone.nodes[cone.count++] = operation;
     cone.nodes[cone.count++] = (Node){.op = IR_SECOND, .in = {sum}};
@@ -259,22 +239,41 @@ static bool is_well_formed(const Subject *subject, const Guess *guess) {
         }
     const Term *carry = &guess->in[2];
     return uses == subject->leaves && leaves == (1U << uses) - 1 &&
-           (carry->leaf < 0 ? carry->constant == 0 : subject->cone.nodes[carry->leaf].imm == 1);
+           (carry->leaf < 0 ? carry->constant == 0 && !guess->inverts_carry_in
+                            : subject->cone.nodes[carry->leaf].imm == 1);
 }
 
+// Taking a word from a constant comes last: x > c is better read as the carry of x + ~c.
 static bool find_guess(const Subject *subject, Guess *guess) {
+    enum {
+        SUBTRACTS = 1,
+        INVERTS = 2,
+        INVERTS_CARRY_IN = 4,
+        TAKES_FROM_CONSTANT = 8,
+        KINDS = 16
+    };
     Term terms[CONE_LEAVES + 1 + 3 * MOST_CONSTANTS];
     int count = list_terms(subject, terms);
-    for (int kind = 0; kind < 4; kind++)
+    for (int kind = 0; kind < KINDS; kind++)
         for (int i = 0; i < count * count * (subject->leaves + 1); i++) {
-            *guess = (Guess){kind & 1 ? IR_SUB : IR_ADD,
+            *guess = (Guess){kind & SUBTRACTS ? IR_SUB : IR_ADD,
                              {terms[i % count], terms[i / count % count], terms[i / count / count]},
-                             kind & 2};
-            if (is_well_formed(subject, guess) && fits_samples(subject, guess) &&
+                             kind & INVERTS,
+                             kind & INVERTS_CARRY_IN};
+            bool takes_from_constant = guess->op == IR_SUB && guess->in[0].leaf < 0;
+            if (takes_from_constant == !!(kind & TAKES_FROM_CONSTANT) &&
+                is_well_formed(subject, guess) && fits_samples(subject, guess) &&
                 is_proved(subject, guess))
                 return true;
         }
     return false;
+}
+
+static Value inverted_if(Region *region, bool inverts, Value bit) {
+    if (!inverts)
+        return bit;
+    Value one = ir_const(region, 1);
+    return ir_sub(region, one, bit, ir_const(region, 0)).low;
 }
 
 static Value build_guess(Region *region, const Subject *subject, const Guess *guess) {
@@ -282,11 +281,8 @@ static Value build_guess(Region *region, const Subject *subject, const Guess *gu
     for (int i = 0; i < 3; i++)
         node.in[i] = guess->in[i].leaf < 0 ? ir_const(region, guess->in[i].constant)
                                            : subject->values[guess->in[i].leaf];
-    Value carry = ir_build(region, node).high;
-    if (!guess->is_inverted)
-        return carry;
-    Value one = ir_const(region, 1);
-    return ir_sub(region, one, carry, ir_const(region, 0)).low;
+    node.in[2] = inverted_if(region, guess->inverts_carry_in, node.in[2]);
+    return inverted_if(region, guess->is_inverted, ir_build(region, node).high);
 }
 
 // NO_VALUE if the bit is no carry of these leaves.
@@ -295,10 +291,12 @@ static Value carry_over(CarryFinder *finder, Value bit, const Frontier *frontier
     subject.leaves = subject.cone.count = frontier->count;
     bool has_word = false;
     for (int i = 0; i < frontier->count; i++) {
-        bool is_bit = facts_of(finder, frontier->leaves[i])->is_bit;
+        // GCC drops the terms of a formula that a small operand's clear top bit decides.
+        uint64_t max = max_of(finder, frontier->leaves[i]);
+        uint64_t bits = max <= 1 ? 1 : max | INT64_MAX;
         subject.values[i] = frontier->leaves[i];
-        subject.cone.nodes[i] = (Node){.op = IR_INPUT, .imm = is_bit ? 1 : UINT64_MAX};
-        has_word |= !is_bit;
+        subject.cone.nodes[i] = (Node){.op = IR_INPUT, .imm = bits};
+        has_word |= max > 1;
     }
     subject.root = has_word ? copy_into_cone(finder->region, &subject, bit) : -1;
     if (subject.root < 0)
@@ -309,7 +307,7 @@ static Value carry_over(CarryFinder *finder, Value bit, const Frontier *frontier
 }
 
 static Value as_carry(CarryFinder *finder, Value bit) {
-    if (!facts_of(finder, bit)->is_bit)
+    if (max_of(finder, bit) > 1)
         return NO_VALUE;
     Frontiers frontiers = frontiers_of(finder, bit);
     // The carry of a + b + c is also the borrow of sum - a - c, so the oldest leaves are best.
@@ -326,13 +324,21 @@ static Value as_carry(CarryFinder *finder, Value bit) {
     return best;
 }
 
+// GCC writes x < c as c - 1 >= x, or as x + 1 != 0, which no longer looks like a limb of x - c.
+static bool compares_with_constant(const CarryFinder *finder, Value old, const Node *node) {
+    if (node->op != IR_SECOND || finder->is_operand[old - 1])
+        return false;
+    const Node *first = ir_node(finder->region, node->in[0]);
+    return first->op == IR_SUB && ir_node(finder->region, first->in[0])->op == IR_CONST;
+}
+
 Value respell_carry(void *context, Region *into, const Value *renamed, Value old) {
     CarryFinder *finder = context;
     finder->region = into;
     Value value = renamed[old];
     const Node node = *ir_node(into, value);
     Value carry = NO_VALUE;
-    if (is_bitwise(node.op) || node.op == IR_SELECT)
+    if (is_bitwise(node.op) || node.op == IR_SELECT || compares_with_constant(finder, old, &node))
         carry = as_carry(finder, value);
     else if ((node.op == IR_SHR || node.op == IR_SAR) && node.imm == 63 &&
              is_bitwise(ir_node(into, node.in[0])->op))

@@ -8,7 +8,7 @@
 typedef struct CarryFinder CarryFinder;
 
 // It serves one call of ir_rebuild, as the context of respell_carry.
-CarryFinder *carry_finder_new(Workspace *ws);
+CarryFinder *carry_finder_new(const Region *old);
 Respelling respell_carry;
 
 #endif

@@ -66,3 +66,42 @@ void ir_evaluate(const Region *region, uint64_t *numbers) {
             numbers[value + 1] = out[1];
     }
 }
+
+static uint64_t saturated_sum(const uint64_t *max) {
+    uint64_t sum;
+    return __builtin_add_overflow(max[0], max[1], &sum) || __builtin_add_overflow(sum, max[2], &sum)
+               ? UINT64_MAX
+               : sum;
+}
+
+uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *earlier) {
+    const Node *node = ir_node(region, value);
+    const Node *first = node->op == IR_SECOND ? ir_node(region, node->in[0]) : node;
+    uint64_t max[3] = {0};
+    for (int i = 0; i < ir_ops[first->op].operands; i++)
+        max[i] = earlier[first->in[i]];
+    uint64_t out[2];
+    switch (node->op) {
+    case IR_CONST:
+        return node->imm;
+    case IR_SECOND:
+        max[0] = first->op == IR_SUB ? 0 : max[0];
+        ir_compute(first->op, max, 0, out);
+        return out[1];
+    case IR_ADD:
+        return saturated_sum(max);
+    case IR_SUB:
+        return ir_is_const(region, node->in[0], 1) && max[1] <= 1 && !max[2] ? 1 : UINT64_MAX;
+    case IR_AND:
+        return max[0] < max[1] ? max[0] : max[1];
+    case IR_OR:
+    case IR_XOR:
+        return UINT64_MAX >> __builtin_clzll(max[0] | max[1] | 1);
+    case IR_SELECT:
+        return max[1] > max[2] ? max[1] : max[2];
+    case IR_SHR:
+        return max[0] >> node->imm;
+    default:
+        return UINT64_MAX;
+    }
+}

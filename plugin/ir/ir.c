@@ -99,13 +99,26 @@ static ValuePair fold_constants(Region *region, const Node *node) {
     return (ValuePair){low, info->results == 2 ? ir_const(region, out[1]) : NO_VALUE};
 }
 
+static bool is_plain_subtraction_from(const Region *region, Value value, Value minuend) {
+    const Node *node = ir_node(region, value);
+    return node->op == IR_SUB && node->in[0] == minuend && ir_is_const(region, node->in[2], 0);
+}
+
 static ValuePair fold_subtraction(Region *region, const Value *in) {
+    // This is how sbb makes a mask.
+    if (in[0] == in[1] && ir_node(region, in[0])->op != IR_CONST) {
+        Value zero = ir_const(region, 0);
+        return ir_sub(region, zero, in[2], zero);
+    }
     if (!ir_is_const(region, in[2], 0))
         return NOT_FOLDED;
     if (ir_is_const(region, in[1], 0))
         return (ValuePair){in[0], in[2]};
     if (in[0] == in[1])
         return (ValuePair){in[2], in[2]};
+    // a - (a - b) is b, and borrows exactly when a - b did.
+    if (is_plain_subtraction_from(region, in[1], in[0]))
+        return (ValuePair){ir_node(region, in[1])->in[1], in[1] + 1};
     // (a + b) - a is b, and borrows exactly when the addition carried.
     const Node *sum = ir_node(region, in[0]);
     if (sum->op == IR_ADD && sum->in[2] == in[2])

@@ -112,6 +112,9 @@ void ir_compute(IrOp op, const uint64_t in[3], uint64_t imm, uint64_t out[2]);
 // Fills in every computed value; inputs, symbols and loads are read from `numbers`.
 void ir_evaluate(const Region *region, uint64_t *numbers);
 
+// A bound on the value, given bounds on the earlier ones.
+uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *earlier);
+
 // Which values the outputs and stores depend on.
 bool *ir_live_values(const Region *region);
 

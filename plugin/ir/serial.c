@@ -57,7 +57,7 @@ static State step(const Machine *machine, State state, unsigned inputs, int posi
         for (int i = 0; i < ir_ops[node->op].operands; i++)
             in[i] = bits[node->in[i]];
         if (node->op == IR_INPUT) {
-            out[0] = inputs;
+            out[0] = inputs & node->imm >> position;
             inputs >>= 1;
         } else if (node->op == IR_ADD || node->op == IR_SUB) {
             in[2] += carry_in(state, index);

@@ -13,7 +13,7 @@ enum {
     CONE_NODES = 32
 };
 
-// A leaf is an IR_INPUT whose `imm` is its greatest value: 1 or UINT64_MAX. Operands are indices
+// A leaf is an IR_INPUT whose `imm` has the bits that it may have set. Operands are indices
 // into `nodes`, and an IR_SECOND need not follow its first result.
 typedef struct {
     int count;

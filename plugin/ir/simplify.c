@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Removes what a region need not do: loads of known words, overwritten stores and dead values.
 #include "ir/carries.h"
+#include "ir/comparisons.h"
 
 static bool same_place(const Node *a, const Node *b) {
     return a->in[0] == b->in[0] && a->imm == b->imm && a->size == b->size;
@@ -71,6 +72,8 @@ Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
         ir_declare_distinct(result, pair->first, pair->second);
     for (Value value = 0; value < region->nodes.count; value++) {
         Node node = *ir_node(region, value);
+        if (live[value] && node.op == IR_SECOND && respell)
+            renamed[value] = respell(context, result, renamed, value);
         if (!live[value] || node.op == IR_SECOND)
             continue;
         for (int i = 0; i < ir_ops[node.op].operands; i++)
@@ -94,7 +97,8 @@ Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
 
 Region *ir_simplify(const Region *region) {
     // A round leaves the values that it replaced, and the stores that only they read.
-    Region *respelled = ir_rebuild(region, respell_carry, carry_finder_new(region->ws));
+    region = chain_comparisons(ir_rebuild(region, NULL, NULL));
+    Region *respelled = ir_rebuild(region, respell_carry, carry_finder_new(region));
     return ir_rebuild(respelled, NULL, NULL);
 }
 
