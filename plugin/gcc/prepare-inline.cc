@@ -23,7 +23,8 @@ class Inlining {
     void redirect(cgraph_node *node, bool is_flattened) {
         redirect_calls(node, [&](const cgraph_edge *call) {
             cgraph_node *callee = callee_of(call);
-            if (!is_flattened && is_marked_inline(callee->decl))
+            if (subject.origin == Origin::formula ||
+                (!is_flattened && is_marked_inline(callee->decl)))
                 hold_loops_around(call);
             return copy_of(callee, is_flattened);
         });

@@ -56,7 +56,7 @@ void register_summary(const char *plugin_name) {
 
 // A caller is prepared only in place of a marked function.
 void set_expectation(tree fndecl, const Subject &subject) {
-    if (subject.origin == Origin::found)
+    if (subject.origin == Origin::found || subject.origin == Origin::formula)
         return;
     add_attribute(fndecl, expected_tag);
     if (options.require)

@@ -348,9 +348,10 @@ bool Profile::is_mostly_products() const {
 }
 
 bool Profile::is_multiply() const {
-    // Sums of half words need no carry of their own.
-    return (has_carries || (wide == 0 && !has_run_time_rows)) && products() >= fewest_products &&
-           is_mostly_products() && (has_run_time_rows || products() <= most_products);
+    // Sums of half words, and of many unsaturated limbs, need no carry of their own.
+    return (has_carries || ((wide == 0 || wide > most_in_a_step) && !has_run_time_rows)) &&
+           products() >= fewest_products && is_mostly_products() &&
+           (has_run_time_rows || products() <= most_products);
 }
 
 // A recursive call finds an empty profile.

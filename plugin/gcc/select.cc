@@ -16,7 +16,7 @@
 #include "gcc/prepare-steps.h"
 #include "gcc/prepare.h"
 #include "gcc/report.h"
-#include "gcc/select-profile.h"
+#include "gcc/select-formulas.h"
 #include "gcc/trial.h"
 
 namespace dualcarry {
@@ -66,8 +66,9 @@ class Selection {
     }
 
     void run() {
-        for (Subjects round; !in_trial() && !(round = next_round()).empty();)
-            decide(round);
+        decide_all();
+        if (!in_trial() && put_formulas_forward())
+            decide_all();
         for (Subject *subject : subjects_on_trial())
             subject->state = Subject::accepted;
         if (!in_trial())
@@ -99,6 +100,23 @@ class Selection {
 
     Subject &put_forward(cgraph_node *node, Origin origin) {
         return *callees_first.emplace_back(&subjects.try_emplace(node, node, origin).first->second);
+    }
+
+    bool put_formulas_forward() {
+        Subjects multiplies;
+        for (Subject *subject : callees_first)
+            if (subject->reason == saves_too_little &&
+                has_attribute(subject->node->decl, "always_inline"))
+                multiplies.push_back(subject);
+        if (multiplies.empty())
+            return false;
+        for (const Formula &formula : find_formulas(multiplies, profiler)) {
+            if (subjects.count(formula.node))
+                continue;
+            Subject &subject = put_forward(formula.node, Origin::formula);
+            subject.absorbed = subject.helpers = formula.helpers;
+        }
+        return true;
     }
 
     // With all inlined that is not chosen itself. Callees have been considered already.
@@ -184,6 +202,11 @@ class Selection {
             earlier.insert(subject);
         }
         return round;
+    }
+
+    void decide_all() {
+        for (Subjects round; !in_trial() && !(round = next_round()).empty();)
+            decide(round);
     }
 
     void decide(const Subjects &round) {

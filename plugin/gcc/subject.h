@@ -11,9 +11,10 @@ namespace dualcarry {
 
 enum class Origin {
     marked,
-    named,  // By functions=.
-    found,  // By auto.
-    caller, // Of a marked inline function.
+    named,   // By functions=.
+    found,   // By auto.
+    formula, // Made of multiplies that auto found, and that are best left inline.
+    caller,  // Of a marked inline function.
 };
 
 using Nodes = std::set<cgraph_node *>;
@@ -25,7 +26,7 @@ struct Subject {
     cgraph_node *node;
     cgraph_node *body; // What is rewritten: the function itself, or its clone under dispatch.
     Origin origin;
-    Nodes helpers;  // What is inlined into a function that auto found.
+    Nodes helpers;  // What is inlined into a function that auto chose.
     Nodes absorbed; // The other subjects that are inlined into this one, if it calls them.
 
     enum {

@@ -13,15 +13,13 @@ namespace {
 // Less may be an error of the prediction.
 constexpr double least_share_saved = 0.04;
 
-// A function that is taken out of line, or that dispatches, has to pay for it.
-constexpr double cycles_for_a_call = 2;
-
 // Unrolling may have swollen the code around the regions.
 constexpr int most_growth = 4, small_function = 400;
 
 // Only in the copy.
 FILE *verdict_pipe = nullptr;
 Subjects on_trial;
+std::vector<double> call_costs;     // Taken before preparation changes the functions.
 std::map<unsigned, size_t> awaited; // From the DECL_UID of a body to its subject's index.
 
 // GCC opens its few outputs at the start, so their descriptors are low.
@@ -35,6 +33,7 @@ void disconnect_outputs(int spared) {
     flag_dump_final_insns = nullptr;
     options.report = false;
     options.bisect = {};
+    options.effort = std::min(options.effort, EFFORT_SOME);
     options.export_dir.clear();
 
     // Go on to machine code even under -flto.
@@ -56,6 +55,14 @@ void receive_verdicts(FILE *in, const Subjects &subjects) {
     free(line);
 }
 
+// The cycles that a function has to make up for: dispatch; a call and the registers that it saves;
+// and, where the author asked for inlining, operands that no longer stay in registers.
+double cost_of_a_call(const cgraph_node *node) {
+    if (has_attribute(node->decl, "always_inline"))
+        return 14;
+    return DECL_DECLARED_INLINE_P(node->decl) && node->callers ? 6 : 2;
+}
+
 void run_copy(const Subjects &subjects) {
     int ends[2];
     fflush(nullptr);
@@ -66,6 +73,8 @@ void run_copy(const Subjects &subjects) {
         disconnect_outputs(ends[1]);
         verdict_pipe = fdopen(ends[1], "w");
         on_trial = subjects;
+        for (const Subject *subject : subjects)
+            call_costs.push_back(cost_of_a_call(subject->node));
         return;
     }
     close(ends[1]);
@@ -87,13 +96,14 @@ int instructions_left() {
     return count;
 }
 
-std::string objection(const Subject &subject, const Gain &gain) {
+std::string objection(size_t index, const Gain &gain) {
+    const Subject &subject = *on_trial[index];
     if (!gain.refusal.empty() || subject.is_asked_for())
         return gain.refusal;
-    if (subject.origin == Origin::caller)
+    if (subject.origin == Origin::caller || subject.origin == Origin::formula)
         return gain.kept > gain.rewritten / 4 ? "too little of it can be rewritten in place" : "";
-    if (gain.before - gain.after < std::max(cycles_for_a_call, least_share_saved * gain.before))
-        return "the new code would save too little";
+    if (gain.before - gain.after < std::max(call_costs[index], least_share_saved * gain.before))
+        return saves_too_little;
     if (instructions_left() > most_growth * gain.rewritten + small_function)
         return "too little of it can be rewritten";
     return "";
@@ -154,7 +164,7 @@ bool is_on_trial(tree fndecl) {
 
 std::string objection_to(const Gain &gain) {
     const auto entry = awaited.find(DECL_UID(current_function_decl));
-    return entry == awaited.end() ? "" : objection(*on_trial[entry->second], gain);
+    return entry == awaited.end() ? "" : objection(entry->second, gain);
 }
 
 void send_verdict(const Gain &gain) {

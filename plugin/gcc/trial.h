@@ -26,6 +26,9 @@ const Subjects &subjects_on_trial();
 void compile_only_those_on_trial();
 bool is_on_trial(tree fndecl);
 
+// The reason for a function that is rewritten, but gains less than a call costs.
+constexpr char saves_too_little[] = "the new code would save too little out of line";
+
 // What the rewrite made of a function.
 struct Gain {
     int rewritten = 0, kept = 0;  // GCC's instructions in the regions of each kind.

@@ -54,3 +54,9 @@ check "bisect=0 makes no rewrite" rewrites '' "${bisected[@]}" $option-bisect=0
 check "and numbers them all" has report "rewrite 3, in .*, is left out"
 second=$(sed -n "s/.*rewrite 2, in '\(.*\)'.*/\1/p" report)
 check "bisect=2-2 makes the second" rewrites "$second" "${bisected[@]}" $option-bisect=2-2
+
+for n in 2 3 4 5; do
+    echo "void mul$n(uint64_t *r, const uint64_t *a) { product(r, a, $n, a + $n, $n); }"
+done | cat <(echo "#include \"$here/../kernels/product.h\"") - >family.c
+check "a glob picks wrappers of one generic multiply" rewrites 'mul3 mul4' family.c "$option-functions=mul[34]"
+check "and so does auto" rewrites 'mul3 mul4' family.c $option-auto "$option-skip=mul[2,5]"

@@ -1,0 +1,41 @@
+/* A forced-inline multiply that gains less than a call costs is rewritten inside its formula. */
+/* { dg-do run } */
+/* { dg-additional-options "-fplugin-arg-dualcarry-auto -fchecking=2" } */
+#include "../kernels/unsaturated.h"
+#include "../run/check.h"
+
+static inline __attribute__((always_inline)) void fe_mul(uint64_t *r, const uint64_t *a,
+                                                         const uint64_t *b) {
+    multiply_5x52(r, a, b);
+}
+
+#define FORMULA(multiply)        \
+    uint64_t x[5], y[5];         \
+    multiply(x, a, b);           \
+    multiply(y, x, b);           \
+    for (int i = 0; i < 5; i++)  \
+        x[i] += y[i];            \
+    multiply(y, x, a);           \
+    for (int i = 0; i < 40; i++) \
+        multiply(x, x, y);       \
+    multiply(r, x, y)
+
+void formula(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    FORMULA(fe_mul);
+}
+
+NO_DUALCARRY __attribute__((noipa)) void plain(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    multiply_5x52(r, a, b);
+}
+
+void formula_copy(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    FORMULA(plain);
+}
+
+int main(void) {
+    CHECK_AGAINST_COPY(formula);
+    return 0;
+}
+
+/* { dg-final { scan-rewritten 1 mulx } } */
+/* { dg-final { scan-assembler-not {call\t(fe_mul|multiply_5x52)} } } */
