@@ -140,7 +140,8 @@ static bool expand_floors(Algebra *algebra) {
     return true;
 }
 
-static Range expansion_range(Algebra *algebra, int level) {
+// Times B to the power of the levels that are open.
+static Range expansion_range(Algebra *algebra) {
     Range range = scratch_range(algebra, SUM_MIN);
     start_range(range, algebra->scratch[EXPANDED_CONSTANT]);
     VEC_EACH (id, algebra->expansion.touched)
@@ -149,9 +150,36 @@ static Range expansion_range(Algebra *algebra, int level) {
         mpz_srcptr factor = algebra->slack.by_id.at[*id];
         mpz_addmul_ui(mpz_sgn(factor) < 0 ? range.min : range.max, factor, WORD_MAX);
     }
+    return range;
+}
+
+static void round_inward(Range range, int level) {
     mpz_cdiv_q_2exp(range.min, range.min, column_bits(level));
     mpz_fdiv_q_2exp(range.max, range.max, column_bits(level));
-    return range;
+}
+
+// Returns whether the floors that are still closed are large enough to move a bound. Stopping too
+// soon only leaves the range wider, and going on to the lowest column takes cubic time.
+static bool narrow_to_expansion(Algebra *algebra, Form *primitive, int level) {
+    size_t bits = 0;
+    VEC_EACH (id, algebra->expansion.touched) {
+        const Atom *atom = algebra->atoms.at[*id];
+        mpz_srcptr factor = algebra->expansion.by_id.at[*id];
+        if (atom->kind != ATOM_FLOOR || !mpz_sgn(factor))
+            continue;
+        // A floor of a narrow range may yet hide terms of two words that cancel.
+        size_t size = mpz_sizeinbase(factor, 2) + 2 * (size_t)WORD_BITS;
+        bits = size > bits ? size : bits;
+    }
+    Range scaled = expansion_range(algebra);
+    Range hoped = scratch_range(algebra, RESULT_MIN);
+    mpz_ui_pow_ui(hoped.max, 2, bits);
+    mpz_add(hoped.min, scaled.min, hoped.max);
+    mpz_sub(hoped.max, scaled.max, hoped.max);
+    round_inward(hoped, level);
+    round_inward(scaled, level);
+    intersect(algebra, primitive, scaled.min, scaled.max);
+    return mpz_cmp(hoped.min, primitive->min) > 0 || mpz_cmp(hoped.max, primitive->max) < 0;
 }
 
 void form_tighten(Algebra *algebra, Form *form) {
@@ -166,10 +194,9 @@ void form_tighten(Algebra *algebra, Form *form) {
     expand_by(algebra, primitive, algebra->scratch[SUM_MIN]);
     // Floors hold only older atoms, so they run out.
     for (int level = 1; mpz_cmp(primitive->min, primitive->max) && expand_floors(algebra);
-         level++) {
-        Range range = expansion_range(algebra, level);
-        intersect(algebra, primitive, range.min, range.max);
-    }
+         level++)
+        if (!narrow_to_expansion(algebra, primitive, level))
+            break;
 }
 
 Form *form_selector(Algebra *algebra, Form *form, mpz_ptr zero, mpz_ptr one) {
