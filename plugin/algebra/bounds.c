@@ -9,7 +9,8 @@ enum {
     RESULT_MAX,
     SUM_MIN,
     SUM_MAX,
-    EXPANDED_CONSTANT
+    EXPANDED_MIN,
+    EXPANDED_MAX
 };
 
 static Range scratch_range(Algebra *algebra, int first) {
@@ -102,55 +103,78 @@ static bool is_mostly_floors(Algebra *algebra, const Form *primitive) {
     return has_floor && mpz_sizeinbase(others.max, 2) <= WORD_BITS;
 }
 
-static void expand_by(Algebra *algebra, const Form *form, mpz_srcptr factor) {
-    mpz_addmul(algebra->scratch[EXPANDED_CONSTANT], form->constant, factor);
-    for (int i = 0; i < form->count; i++)
-        mpz_addmul(sparse_at(algebra, &algebra->expansion, form->terms[i].atom->id),
-                   form->terms[i].coefficient, factor);
+// The form times B^level, with that many levels of floors opened. A level touches few of the terms,
+// so each is scaled only when it changes, and the range is kept up to date term by term.
+typedef struct {
+    Algebra *algebra;
+    int level;
+    Range range; // of all but the floors that are still closed
+} Expansion;
+
+// Puts factor * [min, max] into the range, or with a negative sign takes it out again.
+static void count_term(Range range, int sign, mpz_srcptr factor, mpz_srcptr min, mpz_srcptr max) {
+    void (*add)(mpz_ptr, mpz_srcptr, mpz_srcptr) = sign > 0 ? mpz_addmul : mpz_submul;
+    add(range.min, factor, mpz_sgn(factor) < 0 ? max : min);
+    add(range.max, factor, mpz_sgn(factor) < 0 ? min : max);
 }
 
-static void scale_by_base(SparseVector *vector) {
-    VEC_EACH (id, vector->touched)
-        mpz_mul_2exp(vector->by_id.at[*id], vector->by_id.at[*id], WORD_BITS);
+// Adds a * b to the coefficient of an atom, or of a floor's nameless remainder.
+static void expand_term(Expansion *expansion, const Atom *atom, bool is_remainder, mpz_srcptr a,
+                        mpz_srcptr b) {
+    static const mp_limb_t word_max = WORD_MAX;
+    Algebra *algebra = expansion->algebra;
+    if (atom->kind == ATOM_FLOOR && !is_remainder) {
+        mpz_addmul(sparse_at(algebra, &algebra->closed_floors, atom->id), a, b);
+        return;
+    }
+    mpz_t word[2];
+    mpz_srcptr min = is_remainder ? mpz_roinit_n(word[0], &word_max, 0) : atom->form->min;
+    mpz_srcptr max = is_remainder ? mpz_roinit_n(word[1], &word_max, 1) : atom->form->max;
+    mpz_ptr factor = sparse_at(algebra, &algebra->expansion, atom->id);
+    vec_extend(algebra->ws, &algebra->levels, atom->id + 1, 0);
+    int *level = &algebra->levels.at[atom->id];
+    if (mpz_sgn(factor)) {
+        mpz_mul_2exp(factor, factor, column_bits(expansion->level - *level));
+        count_term(expansion->range, -1, factor, min, max);
+    }
+    *level = expansion->level;
+    mpz_addmul(factor, a, b);
+    count_term(expansion->range, 1, factor, min, max);
+}
+
+static void expand_by(Expansion *expansion, const Form *form, mpz_srcptr factor) {
+    algebra_spend(expansion->algebra, form->count / 8);
+    mpz_addmul(expansion->range.min, form->constant, factor);
+    mpz_addmul(expansion->range.max, form->constant, factor);
+    for (int i = 0; i < form->count; i++)
+        expand_term(expansion, form->terms[i].atom, false, form->terms[i].coefficient, factor);
 }
 
 // Multiplies the expansion by B and opens each of its floors. Returns false if it has none.
-static bool expand_floors(Algebra *algebra) {
-    SparseVector *floors = &algebra->next_floors;
-    sparse_clear(floors);
-    VEC_EACH (id, algebra->expansion.touched)
-        if (algebra->atoms.at[*id]->kind == ATOM_FLOOR && mpz_sgn(algebra->expansion.by_id.at[*id]))
-            mpz_swap(sparse_at(algebra, floors, *id), algebra->expansion.by_id.at[*id]);
-    if (!floors->touched.count)
-        return false;
-    algebra_spend(algebra, algebra->expansion.touched.count / 8);
-    scale_by_base(&algebra->expansion);
-    scale_by_base(&algebra->slack);
-    mpz_ptr constant = algebra->scratch[EXPANDED_CONSTANT];
-    mpz_mul_2exp(constant, constant, WORD_BITS);
-    VEC_EACH (id, floors->touched) {
-        const Form *argument = algebra->atoms.at[*id]->argument;
-        expand_by(algebra, argument, floors->by_id.at[*id]);
+static bool open_floors(Expansion *expansion) {
+    Algebra *algebra = expansion->algebra;
+    SparseVector floors = algebra->closed_floors;
+    algebra->closed_floors = algebra->opened_floors;
+    algebra->opened_floors = floors;
+    sparse_clear(&algebra->closed_floors);
+    expansion->level++;
+    mpz_mul_2exp(expansion->range.min, expansion->range.min, WORD_BITS);
+    mpz_mul_2exp(expansion->range.max, expansion->range.max, WORD_BITS);
+    mpz_ptr minus_one = algebra->scratch[SUM_MIN];
+    mpz_set_si(minus_one, -1);
+    bool has_floor = false;
+    VEC_EACH (id, floors.touched) {
+        mpz_srcptr factor = floors.by_id.at[*id];
+        if (!mpz_sgn(factor))
+            continue;
+        has_floor = true;
+        const Atom *floor = algebra->atoms.at[*id];
+        expand_by(expansion, floor->argument, factor);
         // A remainder that has a name can cancel against other uses of the name.
-        mpz_ptr remainder = argument->cut
-                                ? sparse_at(algebra, &algebra->expansion, argument->cut->id)
-                                : sparse_at(algebra, &algebra->slack, *id);
-        mpz_sub(remainder, remainder, floors->by_id.at[*id]);
+        const Atom *name = floor->argument->cut;
+        expand_term(expansion, name ? name : floor, !name, minus_one, factor);
     }
-    return true;
-}
-
-// Times B to the power of the levels that are open.
-static Range expansion_range(Algebra *algebra) {
-    Range range = scratch_range(algebra, SUM_MIN);
-    start_range(range, algebra->scratch[EXPANDED_CONSTANT]);
-    VEC_EACH (id, algebra->expansion.touched)
-        add_multiple(range, algebra->expansion.by_id.at[*id], algebra->atoms.at[*id]->form);
-    VEC_EACH (id, algebra->slack.touched) {
-        mpz_srcptr factor = algebra->slack.by_id.at[*id];
-        mpz_addmul_ui(mpz_sgn(factor) < 0 ? range.min : range.max, factor, WORD_MAX);
-    }
-    return range;
+    return has_floor;
 }
 
 static void round_inward(Range range, int level) {
@@ -159,26 +183,27 @@ static void round_inward(Range range, int level) {
 }
 
 // Returns whether the floors that are still closed are large enough to move a bound. Stopping too
-// soon only leaves the range wider, and going on to the lowest column takes cubic time.
-static bool narrow_to_expansion(Algebra *algebra, Form *primitive, int level) {
+// soon only leaves the range wider.
+static bool narrow_to_expansion(const Expansion *expansion, Form *primitive) {
+    Algebra *algebra = expansion->algebra;
+    Range range = scratch_range(algebra, SUM_MIN);
+    mpz_set(range.min, expansion->range.min);
+    mpz_set(range.max, expansion->range.max);
     size_t bits = 0;
-    VEC_EACH (id, algebra->expansion.touched) {
-        const Atom *atom = algebra->atoms.at[*id];
-        mpz_srcptr factor = algebra->expansion.by_id.at[*id];
-        if (atom->kind != ATOM_FLOOR || !mpz_sgn(factor))
-            continue;
+    VEC_EACH (id, algebra->closed_floors.touched) {
+        mpz_srcptr factor = algebra->closed_floors.by_id.at[*id];
+        add_multiple(range, factor, algebra->atoms.at[*id]->form);
         // A floor of a narrow range may yet hide terms of two words that cancel.
         size_t size = mpz_sizeinbase(factor, 2) + 2 * (size_t)WORD_BITS;
         bits = size > bits ? size : bits;
     }
-    Range scaled = expansion_range(algebra);
     Range hoped = scratch_range(algebra, RESULT_MIN);
     mpz_ui_pow_ui(hoped.max, 2, bits);
-    mpz_add(hoped.min, scaled.min, hoped.max);
-    mpz_sub(hoped.max, scaled.max, hoped.max);
-    round_inward(hoped, level);
-    round_inward(scaled, level);
-    intersect(algebra, primitive, scaled.min, scaled.max);
+    mpz_add(hoped.min, range.min, hoped.max);
+    mpz_sub(hoped.max, range.max, hoped.max);
+    round_inward(hoped, expansion->level);
+    round_inward(range, expansion->level);
+    intersect(algebra, primitive, range.min, range.max);
     return mpz_cmp(hoped.min, primitive->min) > 0 || mpz_cmp(hoped.max, primitive->max) < 0;
 }
 
@@ -188,15 +213,16 @@ void form_tighten(Algebra *algebra, Form *form) {
         return;
     primitive->tightened = true;
     sparse_clear(&algebra->expansion);
-    sparse_clear(&algebra->slack);
-    mpz_set_ui(algebra->scratch[EXPANDED_CONSTANT], 0);
+    sparse_clear(&algebra->closed_floors);
+    Expansion expansion = {algebra, 0, scratch_range(algebra, EXPANDED_MIN)};
+    mpz_set_ui(expansion.range.min, 0);
+    mpz_set_ui(expansion.range.max, 0);
     mpz_set_ui(algebra->scratch[SUM_MIN], 1);
-    expand_by(algebra, primitive, algebra->scratch[SUM_MIN]);
+    expand_by(&expansion, primitive, algebra->scratch[SUM_MIN]);
     // Floors hold only older atoms, so they run out.
-    for (int level = 1; mpz_cmp(primitive->min, primitive->max) && expand_floors(algebra);
-         level++)
-        if (!narrow_to_expansion(algebra, primitive, level))
-            break;
+    bool goes_on = true;
+    while (goes_on && mpz_cmp(primitive->min, primitive->max) && open_floors(&expansion))
+        goes_on = narrow_to_expansion(&expansion, primitive);
 }
 
 Form *form_selector(Algebra *algebra, Form *form, mpz_ptr zero, mpz_ptr one) {

@@ -88,7 +88,8 @@ typedef struct {
     mpz_ptr pending_constant;
     VEC(uint64_t) key;
 
-    SparseVector expansion, slack, next_floors; // for bounds.c
+    SparseVector expansion, closed_floors, opened_floors; // these and the next for bounds.c
+    IntVec levels; // by atom id: the power of B to which its coefficient has been scaled
     mpz_ptr scratch[FORM_SCRATCH_INTEGERS];
 } Algebra;
 

@@ -45,9 +45,9 @@ static void choose_plan(Job *job) {
     job->draft = draft_candidate(job->ws, job->sums, &job->request->target, job->candidates.at);
 }
 
-// The model is too rough to trust with a gain of a few percent.
+// The model is too rough to trust with a gain of a few percent, or of less than a cycle.
 static bool is_faster(Cost cost, Cost original) {
-    return cost.cycles < 0.97 * original.cycles;
+    return cost.cycles < 0.97 * original.cycles && cost.cycles <= original.cycles - 1;
 }
 
 static bool repeats_algebra(const Candidates *candidates, int index) {
