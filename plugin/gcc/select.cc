@@ -48,6 +48,7 @@ bool needs_trial(const Subject &subject) {
 struct Place {
     Subject *owner = nullptr;
     bool is_flattened = false;
+    const Nodes *of_fixed_length = nullptr; // Helpers whose lengths are constants here.
 };
 
 class Selection {
@@ -155,6 +156,10 @@ class Selection {
              (place.is_flattened || is_marked_inline(callee->decl) ||
               place.owner->helpers.count(callee))))
             return nullptr;
+        // GCC inlines and unrolls a short row better than a call to a loop would do.
+        if (entry->second.origin == Origin::found && place.of_fixed_length &&
+            place.of_fixed_length->count(callee) && profiler.profile(callee).has_run_time_rows)
+            return nullptr;
         return &entry->second;
     }
 
@@ -171,7 +176,13 @@ class Selection {
                     !(place.is_flattened || place.owner->brings_in(node)))) {
             place = {};
         }
-        if (!visited.insert({node, place.owner, place.is_flattened}).second)
+        if (options.automatic && !place.owner && !place.of_fixed_length &&
+            node->has_gimple_body_p()) {
+            const Profile &profile = profiler.profile(node);
+            if (profile.products() > 0 && !profile.has_run_time_rows && !profile.does_more)
+                place.of_fixed_length = &profile.parts;
+        }
+        if (!visited.insert({node, place.owner, place.is_flattened, place.of_fixed_length}).second)
             return;
         for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
             visit(callee_of(call), place);
@@ -249,7 +260,7 @@ class Selection {
 
     std::set<Subject *> needed;
     std::map<Subject *, std::set<Subject *>> calls;
-    std::set<std::tuple<cgraph_node *, Subject *, bool>> visited;
+    std::set<std::tuple<cgraph_node *, Subject *, bool, const Nodes *>> visited;
 };
 
 // It runs once every body is in SSA form, and before any is inlined or optimised.

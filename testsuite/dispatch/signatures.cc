@@ -36,7 +36,8 @@ DUALCARRY Four in_memory(Four a, signed char skip, double, Four b) {
 
 DUALCARRY Tracked by_reference(Tracked a, uint64_t addressed) {
     Tracked r;
-    product(r.value.limbs, a.value.limbs, 3, &addressed, 1);
+    low_half(r.value.limbs, a.value.limbs, a.value.limbs, 4);
+    copy_limbs(r.value.limbs, &addressed, 1);
     if (a.self != &a || addressed == 0)
         throw 7;
     return r;
@@ -61,7 +62,8 @@ int main() {
 
         Tracked tracked;
         tracked.value = a;
-        t[3] = mpn_mul_1(t, a.limbs, 3, b.limbs[0]);
+        mpn_sqr(t, a.limbs, 4);
+        t[0] = b.limbs[0];
         try {
             const Tracked row = by_reference(tracked, b.limbs[0]);
             REQUIRE(b.limbs[0] != 0 && row.self == &row && mpn_cmp(row.value.limbs, t, 4) == 0);

@@ -1,19 +1,19 @@
 /* A forced-inline multiply that gains less than a call costs is rewritten inside its formula. */
 /* { dg-do run } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-auto -fchecking=2" } */
-#include "../kernels/unsaturated.h"
+#include "../kernels/product.h"
 #include "../run/check.h"
 
 static inline __attribute__((always_inline)) void fe_mul(uint64_t *r, const uint64_t *a,
                                                          const uint64_t *b) {
-    multiply_5x52(r, a, b);
+    low_half(r, a, b, 4);
 }
 
 #define FORMULA(multiply)        \
-    uint64_t x[5], y[5];         \
+    uint64_t x[4], y[4];         \
     multiply(x, a, b);           \
     multiply(y, x, b);           \
-    for (int i = 0; i < 5; i++)  \
+    for (int i = 0; i < 4; i++)  \
         x[i] += y[i];            \
     multiply(y, x, a);           \
     for (int i = 0; i < 40; i++) \
@@ -25,7 +25,7 @@ void formula(uint64_t *r, const uint64_t *a, const uint64_t *b) {
 }
 
 NO_DUALCARRY __attribute__((noipa)) void plain(uint64_t *r, const uint64_t *a, const uint64_t *b) {
-    multiply_5x52(r, a, b);
+    low_half(r, a, b, 4);
 }
 
 void formula_copy(uint64_t *r, const uint64_t *a, const uint64_t *b) {
@@ -38,4 +38,4 @@ int main(void) {
 }
 
 /* { dg-final { scan-rewritten 1 mulx } } */
-/* { dg-final { scan-assembler-not {call\t(fe_mul|multiply_5x52)} } } */
+/* { dg-final { scan-assembler-not {call\t(fe_mul|low_half)} } } */
