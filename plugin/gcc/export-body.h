@@ -11,7 +11,6 @@ namespace dualcarry {
 
 struct ExportedBody {
     const Candidate &candidate;
-    const Outcome &outcome;
     int64_t arguments_offset; // In the frame that the code was lifted from.
     std::string symbol;
 };

@@ -31,7 +31,8 @@ bool is_frame_base(const Node *node) {
 
 class Namer {
   public:
-    explicit Namer(const ExportedBody &whole) : body(whole), region(whole.outcome.sums->region) {}
+    explicit Namer(const ExportedBody &whole)
+        : body(whole), region(whole.candidate.outcome.sums->region) {}
 
     tree parameter_in(Value value) const;
     std::string name(Value address) const;
@@ -94,7 +95,7 @@ std::string Namer::name(Value address) const {
 }
 
 std::map<Value, Area> areas_of(const ExportedBody &body) {
-    const Region *region = body.outcome.sums->region;
+    const Region *region = body.candidate.outcome.sums->region;
     const Namer namer(body);
     std::map<Value, Area> areas;
     for (Value value = 0; value < region->nodes.count; value++) {
@@ -144,7 +145,7 @@ std::string access_text(const Area &area) {
 } // namespace
 
 Contract contract_of(const ExportedBody &body) {
-    const Region *region = body.outcome.sums->region;
+    const Region *region = body.candidate.outcome.sums->region;
     const std::map<Value, Area> areas = areas_of(body);
     Contract contract;
     for (const auto &[base, area] : areas) {
@@ -159,7 +160,7 @@ Contract contract_of(const ExportedBody &body) {
     }
     if (!contract.aliasing.empty())
         contract.aliasing.emplace_back("Any other overlap gives the source's result.");
-    else if (reads_before_it_writes(*body.outcome.code))
+    else if (reads_before_it_writes(*body.candidate.outcome.code))
         contract.aliasing = {"Any overlap is allowed: all is read before anything is written."};
     else
         contract.aliasing = {"Any overlap gives the source's result."};

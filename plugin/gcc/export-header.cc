@@ -100,7 +100,7 @@ std::string preface_for(const ExportedBody &body) {
     tree fndecl = current_function_decl;
     const Contract contract = contract_of(body);
     return stamp + source_of(fndecl) + "\n" +
-           section("Function", {display_name(fndecl) + ": " + body.outcome.recognised,
+           section("Function", {display_name(fndecl) + ": " + body.candidate.outcome.recognised,
                                 "Proved equal to GCC's code for all inputs. Do not edit."}) +
            section("Prototype", {Prototype(fndecl, body.symbol).text}) +
            section("Memory", contract.accesses) + section("Aliasing", contract.aliasing) +

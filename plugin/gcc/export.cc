@@ -82,8 +82,8 @@ void print_function(const ExportedBody &body, FILE *out) {
     function.symbols = symbols.data();
     function.is_weak = lookup_attribute("weak", DECL_ATTRIBUTES(original)) != NULL_TREE;
     function.is_hidden = TREE_PUBLIC(original) && DECL_VISIBILITY(original) >= VISIBILITY_HIDDEN;
-    function.region = body.outcome.sums->region;
-    function.code = body.outcome.code;
+    function.region = body.candidate.outcome.sums->region;
+    function.code = body.candidate.outcome.code;
     function.preserved = preserved_registers();
     function.has_red_zone = TARGET_RED_ZONE;
     function.frame_base = frame_base();
@@ -96,7 +96,7 @@ std::string export_body(const ExportedBody &body) {
     tree fndecl = current_function_decl;
     const std::string stem = options.export_dir + "/" + file_name_for(body.symbol);
     for (const std::string &reason :
-         {reason_in_function(fndecl), reason_in_code(body.candidate, *body.outcome.code),
+         {reason_in_function(fndecl), reason_in_code(body.candidate, *body.candidate.outcome.code),
           reason_in_directory(fndecl, stem)})
         if (!reason.empty())
             return reason;
@@ -137,6 +137,8 @@ Exporter::Exporter(const Division &division) : is_pending(!options.export_dir.em
         return;
     if (division.candidates[0].is_whole_body)
         old_arguments_offset = arguments_offset();
+    else if (!division.whole_refusal.empty())
+        why_not_whole = "only part of it is rewritten; as a whole, " + division.whole_refusal;
     else if (!division.obstacle.empty())
         why_not_whole = "only part of it is rewritten, since it has " + division.obstacle;
     else if (n_basic_blocks_for_fn(cfun) > NUM_FIXED_BLOCKS + 1)
@@ -151,13 +153,13 @@ void Exporter::offer_loop() {
                             "it has a loop of run-time length, whose set-up is GCC's code");
 }
 
-void Exporter::offer(const Candidate &candidate, const Outcome &outcome) {
+void Exporter::offer(const Candidate &candidate) {
     if (!std::exchange(is_pending, false))
         return;
-    const std::string reason = candidate.is_whole_body
-                                   ? export_body({candidate, outcome, old_arguments_offset,
-                                                  exported_symbol(current_function_decl)})
-                                   : why_not_whole;
+    const std::string reason =
+        candidate.is_whole_body
+            ? export_body({candidate, old_arguments_offset, exported_symbol(current_function_decl)})
+            : why_not_whole;
     if (!reason.empty())
         report_not_exported(current_function_decl, reason.c_str());
 }

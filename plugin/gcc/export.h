@@ -21,7 +21,7 @@ class Exporter {
     explicit Exporter(const Division &division);
 
     // For each region or loop that has been committed. Only the first call has an effect.
-    void offer(const Candidate &candidate, const Outcome &outcome);
+    void offer(const Candidate &candidate);
     void offer_loop();
 
   private:

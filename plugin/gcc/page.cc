@@ -65,7 +65,7 @@ Page::Page(tree function, const Division &parts) : fndecl(function), division(pa
         return;
     if (loops_owner == DECL_UID(fndecl))
         contents = std::exchange(loops(), {});
-    next_outcome = contents.regions.size();
+    next_region = contents.regions.size();
     contents.excerpts.add_function(fndecl);
     contents.excerpts.add_location(fndecl, division.obstacle_location);
     for (const Candidate &candidate : division.candidates)
@@ -89,7 +89,12 @@ PageRegion Page::describe(const Candidate &candidate) {
             lines.push_back({workspace_format(contents.workspace.get(), "%s", text.c_str()),
                              place_of(location)});
     }
+    const Outcome &outcome = candidate.outcome;
+    region.recognised = outcome.recognised;
     region.before = candidate.request.original;
+    region.after = outcome.cost;
+    region.code = outcome.draft;
+    region.origins = outcome.sums ? outcome.sums->region : nullptr;
     region.target = candidate.request.target;
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (candidate.request.region->outputs[gpr] != NO_VALUE)
@@ -98,15 +103,9 @@ PageRegion Page::describe(const Candidate &candidate) {
     return region;
 }
 
-void Page::add_outcome(const Outcome &outcome, const char *refusal) {
-    if (options.dump_dir.empty())
-        return;
-    PageRegion &region = contents.regions.at(next_outcome++);
-    region.recognised = outcome.recognised;
-    region.refusal = refusal;
-    region.after = outcome.cost;
-    region.code = outcome.draft;
-    region.origins = outcome.sums ? outcome.sums->region : nullptr;
+void Page::add_refusal(const char *refusal) {
+    if (!options.dump_dir.empty())
+        contents.regions.at(next_region++).refusal = refusal;
 }
 
 void Page::write(bool is_rewritten, const std::string &verdict) {

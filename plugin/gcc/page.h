@@ -26,8 +26,8 @@ class Page {
     // Must precede the first commit, which deletes GCC's code. The division must outlive the page.
     Page(tree function, const Division &parts);
 
-    // For each candidate in turn. `refusal` is null if the new code is used.
-    void add_outcome(const Outcome &outcome, const char *refusal);
+    // For each candidate in turn: null if it was committed.
+    void add_refusal(const char *refusal);
 
     void write(bool is_rewritten, const std::string &verdict);
 
@@ -37,7 +37,7 @@ class Page {
     tree fndecl;
     const Division &division;
     PageContents contents;
-    size_t next_outcome = 0;
+    size_t next_region = 0;
 };
 
 // For a function that is turned down before it is optimised.

@@ -132,6 +132,8 @@ Cover Divider::cover_run(Run run, int cuts_within) {
 
     candidate.outcome = solve(candidate.request);
     const bool is_refused = candidate.outcome.refusal != nullptr;
+    if (is_refused && candidate.is_whole_body)
+        notes.whole_refusal = candidate.outcome.refusal;
     const std::vector<Fork> &forks = candidate.forks;
     Cover parts;
     if (must_be_whole && !is_refused)

@@ -31,6 +31,7 @@ struct Division {
     std::vector<Candidate> candidates;
     std::string obstacle; // The first that ends a region, such as "a call on line 7"; or empty.
     location_t obstacle_location = UNKNOWN_LOCATION;
+    std::string whole_refusal; // If the whole body was tried as one region, and refused.
 };
 
 // `solve` is called for each region that is tried, and some of those overlap.

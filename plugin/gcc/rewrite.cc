@@ -132,12 +132,12 @@ void rewrite_function(tree fndecl) {
         const char *refusal = outcome.refusal ? outcome.refusal : bisection_refusal();
         if (!refusal)
             refusal = commit(candidate, *outcome.code);
-        page.add_outcome(outcome, refusal);
+        page.add_refusal(refusal);
         if (refusal) {
             verdict.add_kept(request, refusal);
         } else {
             verdict.add_rewritten(request, outcome);
-            exporter.offer(candidate, outcome);
+            exporter.offer(candidate);
         }
     }
     verdict.report(fndecl, division.obstacle, page);

@@ -2,14 +2,9 @@
 // The processor renames registers and flags, so an instruction waits only for what it reads.
 #include "page/flow.h"
 
-enum {
-    LOCATIONS = GPR_COUNT + 2 // the registers, then the flags
-};
-
 typedef struct {
     Workspace *ws;
-    const Cpu *cpu;
-    const int *start;
+    const int *done;
     Effect *effects;
     Flow *flows;
 } Tracer;
@@ -25,17 +20,21 @@ static int ready_at(const Tracer *tracer, int producer, int location) {
         return 0;
     const Effect *effect = &tracer->effects[producer];
     bool is_high = effect->work == WORK_WIDE_MULTIPLY && effect->high == location;
-    return tracer->start[producer] + tracer->cpu->timings[effect->work].latency + is_high;
+    int ready = tracer->done[producer] + is_high;
+    // A copy that renaming performs is done before its value is there.
+    VEC_EACH (wait, tracer->flows[producer].waits)
+        ready = max_int(ready, wait->ready);
+    return ready;
 }
 
 static void find_waits(const Tracer *tracer, const Code *code) {
     Workspace *ws = tracer->ws;
-    int *writers = workspace_ints(ws, LOCATIONS, FROM_ENTRY);
+    int *writers = workspace_ints(ws, GPRS_AND_FLAGS, FROM_ENTRY);
     int *slot_writers = workspace_ints(ws, code->slots, FROM_ENTRY);
     for (int i = 0; i < code->instructions.count; i++) {
         const Effect *effect = &tracer->effects[i];
         Flow *flow = &tracer->flows[i];
-        for (int at = 0; at < LOCATIONS; at++) {
+        for (int at = 0; at < GPRS_AND_FLAGS; at++) {
             if (gpr_in(effect->reads | effect->address, at))
                 VEC_PUSH(ws, flow->waits,
                          (Wait){location_name(at), writers[at], ready_at(tracer, writers[at], at)});
@@ -67,10 +66,9 @@ static void find_chains_and_pressure(const Tracer *tracer, int count, GprSet usa
 }
 
 Flow *trace_flow(Workspace *ws, const Code *code, const Target *target, GprSet results,
-                 const int *start) {
+                 const int *done) {
     int count = code->instructions.count;
-    Tracer tracer = {ws, &cpus[target->cpu], start, NEW_ARRAY(ws, Effect, count),
-                     NEW_ARRAY(ws, Flow, count)};
+    Tracer tracer = {ws, done, NEW_ARRAY(ws, Effect, count), NEW_ARRAY(ws, Flow, count)};
     for (int i = 0; i < count; i++)
         tracer.effects[i] = instruction_effect(&code->instructions.at[i]);
     find_waits(&tracer, code);

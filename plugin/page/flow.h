@@ -22,8 +22,8 @@ typedef struct {
     int live;       // registers that hold a needed value afterwards
 } Flow;
 
-// By instruction. `start` is the code's timeline, and `results` are live at its end.
+// By instruction. `done` is from the code's timeline, and `results` are live at its end.
 Flow *trace_flow(Workspace *ws, const Code *code, const Target *target, GprSet results,
-                 const int *start);
+                 const int *done);
 
 #endif

@@ -83,7 +83,7 @@ static void write_schedule(Workspace *ws, Json *json, const PageRegion *region) 
     const Code *code = region->code;
     const Target *target = &region->target;
     Timeline timeline = code_timeline(ws, code, target);
-    const Flow *flows = trace_flow(ws, code, target, region->results, timeline.start);
+    const Flow *flows = trace_flow(ws, code, target, region->results, timeline.done);
 
     json_open(json, "schedule", '{');
     write_cost(json, "cost", region->after);

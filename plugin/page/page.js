@@ -245,7 +245,8 @@ class View {
         const last = waits.filter(wait => wait.ready === step.cycle).map(wait => wait.what);
         const delay = `${step.loads ? 'its load, ' : ''}dispatch or a free port`;
         const bucket = step.sum < 0 ? '' : ` (sum ${step.sum}, bucket ${step.bucket})`;
-        const cause = step.cycle === 0 ? 'nothing' : last.join(' and ') || delay;
+        const isRenamed = waits.some(wait => wait.ready > step.cycle);
+        const cause = step.cycle === 0 || isRenamed ? 'nothing' : last.join(' and ') || delay;
         this.inspect(element('p', '', element('b', '', element('code', '', step.text)),
                              `${bucket} starts in cycle ${step.cycle}. It waits last for `,
                              element('b', '', cause), '.'),

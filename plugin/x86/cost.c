@@ -85,10 +85,12 @@ Timeline predict_timeline(Workspace *ws, CpuId cpu, const Effect *effects, int c
     MicroCode code = decode(ws, &cpus[cpu], effects, count, 0, NULL);
     const int *done = simulate(ws, &cpus[cpu], &code, 1).done;
     Timeline timeline = {.start = NEW_ARRAY(ws, int, count),
+                         .done = NEW_ARRAY(ws, int, count),
                          .critical_path = critical_path(ws, &code)};
     for (int i = 0; i < count; i++) {
         const Timing *timing = &cpus[cpu].timings[effects[i].work];
-        timeline.start[i] = done[code.executing[i]] - code.micros.at[code.executing[i]].latency;
+        timeline.done[i] = done[code.executing[i]];
+        timeline.start[i] = timeline.done[i] - code.micros.at[code.executing[i]].latency;
         timeline.dispatch_bound += (double)timing->slots / cpus[cpu].width;
         if (effects[i].work == WORK_MULTIPLY || effects[i].work == WORK_WIDE_MULTIPLY)
             timeline.multiplier_bound += 1.0 / __builtin_popcount(timing->ports);

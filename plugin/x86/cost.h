@@ -42,6 +42,7 @@ typedef struct {
 // One run on an idle core, and what no order of the same instructions could beat.
 typedef struct {
     int *start; // by instruction: the cycle in which it executes
+    int *done;  // and that in which its result is ready, but for a high word
     double multiplier_bound, dispatch_bound;
     int critical_path;
 } Timeline;

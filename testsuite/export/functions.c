@@ -26,6 +26,15 @@ DUALCARRY void by_value(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint
     product(r, a, 4, b, 4);
 }
 
+/* The closing subtraction is a branch. */
+DUALCARRY void branching(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    uint64_t t[5], difference[4];
+    montgomery_unreduced(t, a, b, p256, p256_inverse, 4);
+    if (!subtract_modulus(difference, t, p256, 4))
+        copy_limbs(t, difference, 4);
+    copy_limbs(r, t, 4);
+}
+
 /* Its one caller passes a small factor, which the export must not rely on. */
 DUALCARRY static void scale(uint64_t *r, const uint64_t *a, uint64_t factor) {
     product(r, a, 8, &factor, 1);

@@ -13,7 +13,7 @@ runs() {
 
 check "exporting is silent" is_silent export_into plain -mbmi2 -madx
 check "each function has two files" \
-    diff <(ls plain) <(printf '%s\n' {by_global,by_value,p256_mul,scale,spilling}.{S,h})
+    diff <(ls plain) <(printf '%s\n' {branching,by_global,by_value,p256_mul,scale,spilling}.{S,h})
 check_on_adx "they run in a GCC program" runs "$CC" plain plain/*.S
 check_on_adx "they run in a Clang program" runs "$CLANG" plain plain/*.S
 

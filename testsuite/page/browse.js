@@ -48,6 +48,10 @@ const checks = {
         const next = all('#new .selected')[0].nextSibling;
         document.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowDown'}));
         check('a key moves on', all('#new .selected')[0] === next);
+        check('no instruction but a copy starts before what it waits for',
+              facts.regions[0].schedule.code.every(
+                  step =>
+                      step.lane === 'move' || step.waits.every(wait => wait.ready <= step.cycle)));
         all('.mark.multiply')[0].dispatchEvent(new MouseEvent('click'));
         check('the chart selects too', textOf('#new .selected').includes('mul'));
         check('its source line is marked', textOf('#source .selected').includes('uint128_t'));
