@@ -136,7 +136,7 @@ void Describer::describe(const Parts &parts) {
             effect.writes |= registers_in(destination);
         }
     }
-    if (effect.writes || effect.stores || effect.loads)
+    if (effect.reads || effect.writes || effect.stores || effect.loads)
         effects.push_back(effect);
 }
 

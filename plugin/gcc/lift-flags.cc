@@ -24,6 +24,15 @@ bool is_carry_test(const_rtx x) {
     return is_flags_test(x) && GET_CODE(x) == LTU;
 }
 
+// From GCC 13, the carry of neg is an unspec.
+rtx with_plain_inequality(rtx source) {
+#if BUILDING_GCC_MAJOR >= 13
+    if (GET_CODE(source) == UNSPEC && XINT(source, 1) == UNSPEC_CC_NE && XVECLEN(source, 0) == 2)
+        return gen_rtx_NE(CCCmode, XVECEXP(source, 0, 0), XVECEXP(source, 0, 1));
+#endif
+    return source;
+}
+
 } // namespace
 
 // (compare (plus a b) a), or the same against b.
@@ -70,6 +79,7 @@ Value Lifter::carry_of_chain(rtx left, rtx right) {
 }
 
 Value Lifter::carry_from(rtx source) {
+    source = with_plain_inequality(source);
     if (GET_CODE(source) != NE && GET_CODE(source) != COMPARE)
         return give_up(unknown_producer);
     rtx left = XEXP(source, 0);

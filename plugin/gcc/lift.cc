@@ -181,18 +181,15 @@ bool Lifter::wrote_vector_in(const HARD_REG_SET &registers) const {
     });
 }
 
-Lifter::Words Lifter::read_register(rtx reg) {
-    Words value(words_in(GET_MODE(reg)));
+// APX has general registers that the IR lacks.
+Value Lifter::register_word(rtx reg, unsigned index) {
     const auto vector = vectors.find(REGNO(reg));
-    for (unsigned i = 0; i < value.size(); i++) {
-        if (vector != vectors.end() && i < vector->second.size())
-            value[i] = vector->second[i];
-        else if (GENERAL_REGNO_P(REGNO(reg)) && GENERAL_REGNO_P(REGNO(reg) + i))
-            value[i] = register_value(gpr_of(REGNO(reg) + i));
-        else
-            value[i] = give_up("vector code");
-    }
-    return value;
+    if (vector != vectors.end() && index < vector->second.size())
+        return vector->second[index];
+    const Gpr gpr = gpr_of(REGNO(reg) + index);
+    if (gpr != NO_GPR && gpr_of(REGNO(reg)) != NO_GPR)
+        return register_value(gpr);
+    return give_up(GENERAL_REG_P(reg) ? "a register above r15" : "vector code");
 }
 
 Address Lifter::address_of(rtx mem) {
@@ -235,8 +232,12 @@ Lifter::Words Lifter::constant_words(rtx x, machine_mode mode) {
 Lifter::Words Lifter::words(rtx x, machine_mode mode) {
     if (!is_liftable_mode(mode) || (GET_MODE(x) != VOIDmode && GET_MODE(x) != mode))
         return Words(words_in(mode), give_up("an operand that is not understood"));
-    if (REG_P(x))
-        return read_register(x);
+    if (REG_P(x) || is_word_shuffle(x)) {
+        Words value(words_in(mode));
+        for (size_t i = 0; i < value.size(); i++)
+            value[i] = element(x, static_cast<int>(i));
+        return value;
+    }
     if (MEM_P(x))
         return read_memory(x);
     if (CONST_SCALAR_INT_P(x) || GET_CODE(x) == CONST_VECTOR)

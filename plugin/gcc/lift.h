@@ -70,7 +70,7 @@ class Lifter {
     Assignment evaluate_set(rtx set);
     void assign(const Assignment &assignment);
     void write_register(rtx reg, const Words &value);
-    Words read_register(rtx reg);
+    Value register_word(rtx reg, unsigned index);
     Address address_of(rtx mem);
     Words read_memory(rtx mem);
 
@@ -87,6 +87,9 @@ class Lifter {
     Value bit_field(rtx x);
     Value part(rtx x, int byte);
     int count_below(rtx x, int limit);
+
+    // lift-vectors.cc.
+    Value element(rtx x, int index);
 
     // lift-flags.cc.
     Flags flags_from(rtx source, machine_mode mode);
@@ -107,6 +110,8 @@ class Lifter {
     Flags flags;
     std::vector<std::pair<rtx, Words>> insn_loads; // A pattern may name its operand several times.
 };
+
+bool is_word_shuffle(const_rtx x);
 
 inline bool is_flags(const_rtx x) {
     return REG_P(x) && REGNO(x) == FLAGS_REG;
