@@ -9,6 +9,7 @@ MISSING_COMPILERS = $(call unless_program,$(CC),gcc) $(call unless_program,$(CXX
 MISSING_PACKAGES = \
     $(call unless,test -f $(GCC_HEADERS)/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev) \
     $(call unless,$(CC) -E -include gmp.h -x c /dev/null,libgmp-dev) \
+    $(call unless,$(CC) -E -include openssl/opensslv.h -x c /dev/null,libssl-dev) \
     $(call unless_program,runtest,dejagnu) \
     $(call unless_program,pkg-config,pkgconf) \
     $(call unless_program,qemu-x86_64,qemu-user) \

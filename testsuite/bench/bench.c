@@ -1,22 +1,20 @@
-/* Times the project's kernels as built by the plugin, by plain GCC and by Clang, and prints the
- * comparison as Markdown. Usage: bench SECONDS [PART-OF-NAME] */
+/* Times the project's kernels as built by the plugin, by plain GCC and by Clang, beside hand
+ * assembly. Writes table.md and chart.svg, and prints the first.
+ * Usage: bench DIRECTORY SECONDS PART-OF-NAME */
+#define _POSIX_C_SOURCE 200809L
 #include <math.h>
+#include <unistd.h>
 
 #include "../kernels/moduli.h"
 #include "contest.h"
-
-enum contender {
-    PLUGIN,
-    GCC,
-    CLANG,
-    CONTENDERS
-};
+#include "results.h"
+#include "rivals.h"
 
 struct kernel {
     const char *name;
     int words, feedback;
     bool in_summary;
-    timing_function *builds[CONTENDERS];
+    timing_function *builds[HAND];
 };
 
 /* FIXED(name, words, feedback, in the summary); RUN_TIME_MODULUS(words) */
@@ -33,6 +31,11 @@ struct kernel {
     EACH_SIZE(SQUARE)                 \
     EACH_SIZE(CONSTANT_MODULUS)       \
     EACH_SIZE(RUN_TIME_MODULUS)       \
+    FIXED(p256, 4, 0, true)           \
+    FIXED(p256_square, 4, 0, true)    \
+    FIXED(p256_order, 4, 0, true)     \
+    FIXED(p384, 6, 0, true)           \
+    FIXED(secp256k1, 4, 0, true)      \
     EACH_SIZE(LOW_HALF)               \
     FIXED(solinas4, 4, 0, false)      \
     FIXED(unsaturated51, 5, 0, false) \
@@ -67,101 +70,68 @@ enum {
 
 /* The chosen kernels, and for each its contenders' jobs side by side. */
 struct selection {
-    size_t count;
-    const struct kernel *kernels[KERNELS];
+    size_t count, job_count;
+    struct result results[KERNELS];
     struct timing_job jobs[KERNELS * CONTENDERS];
 };
 
-struct summary {
-    int count;
-    double log_sum, worst;
-    const char *worst_name;
-};
+static void require_agreement(bool agrees, const char *kernel, const char *contender) {
+    if (!agrees) {
+        fprintf(stderr, "%s: %s and GCC give different results\n", kernel, contender);
+        exit(EXIT_FAILURE);
+    }
+}
 
 static void select_kernel(struct selection *selection, const struct kernel *kernel) {
-    static const char *const names[CONTENDERS] = {"the plugin", "GCC", "Clang"};
-    struct timing_job *jobs = &selection->jobs[selection->count * CONTENDERS];
-    selection->kernels[selection->count++] = kernel;
-    for (int i = 0; i < CONTENDERS; i++) {
-        if (i != GCC && !functions_agree(kernel->builds[i], kernel->builds[GCC], kernel->words)) {
-            fprintf(stderr, "%s: %s and GCC give different results\n", kernel->name, names[i]);
-            exit(EXIT_FAILURE);
-        }
-        jobs[i] = job_for(kernel->builds[i], kernel->words, kernel->feedback);
-    }
+    timing_function *const *builds = kernel->builds;
+    const struct rival *rival = find_rival(kernel->name);
+    require_agreement(functions_agree(builds[PLUGIN], builds[GCC], kernel->words), kernel->name,
+                      "the plugin");
+    require_agreement(functions_agree(builds[CLANG], builds[GCC], kernel->words), kernel->name,
+                      "Clang");
+    if (rival)
+        require_agreement(rival_agrees(rival, builds[GCC], kernel->words), kernel->name,
+                          rival->library);
+    selection->results[selection->count++] =
+        (struct result){kernel->name, rival ? rival->library : NULL, kernel->in_summary,
+                        rival && rival->is_tuned, &selection->jobs[selection->job_count]};
+    for (int i = 0; i < (rival ? CONTENDERS : HAND); i++)
+        selection->jobs[selection->job_count++] =
+            job_for(i == HAND ? rival->function : builds[i], kernel->words, kernel->feedback);
 }
 
-/* Not fmin, which would hide a rival that could not be timed. */
-static double ratio_to_better(double plugin, double gcc, double clang) {
-    return isnan(gcc + clang) ? NAN : plugin / fmin(gcc, clang);
-}
-
-static void add_ratio(struct summary *summary, const char *name, double ratio) {
-    if (summary->count++ == 0 || ratio > summary->worst) {
-        summary->worst = ratio;
-        summary->worst_name = name;
-    }
-    summary->log_sum += log(ratio);
-}
-
-static void print_summary(const char *measure, const struct summary *summary) {
-    printf("| %s | %.2f | %.2f (%s) |\n", measure, exp(summary->log_sum / summary->count),
-           summary->worst, summary->worst_name);
-}
-
-static void print_table(const struct selection *selection, bool in_summary, const char *title) {
-    struct summary latencies = {0};
-    struct summary throughputs = {0};
-    for (size_t i = 0; i < selection->count; i++) {
-        const struct kernel *kernel = selection->kernels[i];
-        const struct timing_job *jobs = &selection->jobs[i * CONTENDERS];
-        if (kernel->in_summary != in_summary)
-            continue;
-        if (latencies.count == 0)
-            printf(
-                "\n| %-17s |    dualcarry    |       GCC       |      Clang      |    Ratio    |\n"
-                "|-------------------|-----------------|-----------------|-----------------|-------"
-                "------|\n",
-                title);
-
-        printf("| %-17s |", kernel->name);
-        for (int j = 0; j < CONTENDERS; j++)
-            printf(" %6.1f / %6.1f |", jobs[j].latency, jobs[j].throughput);
-        double latency =
-            ratio_to_better(jobs[PLUGIN].latency, jobs[GCC].latency, jobs[CLANG].latency);
-        double throughput =
-            ratio_to_better(jobs[PLUGIN].throughput, jobs[GCC].throughput, jobs[CLANG].throughput);
-        printf(" %4.2f / %4.2f |\n", latency, throughput);
-        add_ratio(&latencies, kernel->name, latency);
-        add_ratio(&throughputs, kernel->name, throughput);
-    }
-    if (in_summary && latencies.count > 0) {
-        printf("\n| Ratio over these %d | Geometric mean | Worst |\n|---|---|---|\n",
-               latencies.count);
-        print_summary("Latency", &latencies);
-        print_summary("Throughput", &throughputs);
-    }
-}
-
-static void print_report(const struct selection *selection, bool quiet) {
+static void print_report(const struct selection *selection, bool quiet, FILE *out) {
     extern const char gcc_version[], clang_version[];
-    printf("\nProcessor: %s. Compilers: GCC %s; %s.\n", timing_processor(), gcc_version,
-           clang_version);
-    puts("Cycles per call, latency / throughput. Ratio: dualcarry to the better compiler.");
+    fprintf(out, "Processor: %s. Compilers: GCC %s; %s.\n", timing_processor(), gcc_version,
+            clang_version);
+    fputs("Cycles per call, latency / throughput. Ratio: dualcarry to the better rival.\n", out);
     if (!quiet)
-        puts(doubtful_timing);
-    print_table(selection, true, "Saturated kernels");
-    print_table(selection, false, "Other kernels");
+        fprintf(out, "%s\n", doubtful_timing);
+    print_tables(selection->results, selection->count, out);
+}
+
+static bool write_files(const struct selection *selection, bool quiet, const char *directory) {
+    FILE *table = chdir(directory) == 0 ? fopen("table.md", "w") : NULL;
+    if (!table)
+        return false;
+    print_report(selection, quiet, table);
+    FILE *chart = fclose(table) == 0 ? fopen("chart.svg", "w") : NULL;
+    if (!chart)
+        return false;
+    print_chart(selection->results, selection->count, chart);
+    return fclose(chart) == 0;
 }
 
 int main(int argc, char **argv) {
     char *end;
-    double seconds = strtod(argc > 1 ? argv[1] : "", &end);
-    if (argc > 3 || *end || !isfinite(seconds) || seconds <= 0) {
-        fputs("usage: bench SECONDS [PART-OF-NAME], where SECONDS is a positive number\n", stderr);
+    double seconds = strtod(argc == 4 ? argv[2] : "", &end);
+    if (*end || !isfinite(seconds) || seconds <= 0) {
+        fputs("usage: bench DIRECTORY SECONDS PART-OF-NAME, where SECONDS is a positive number\n",
+              stderr);
         return EXIT_FAILURE;
     }
-    const char *filter = argc == 3 ? argv[2] : "";
+    const char *directory = argv[1];
+    const char *filter = argv[3];
     require_adx();
 
     static struct selection selection;
@@ -176,7 +146,12 @@ int main(int argc, char **argv) {
     }
     fprintf(stderr, "All builds agree on %d inputs a kernel.\n", AGREEMENT_TRIALS);
 
-    bool quiet = timing_measure(selection.jobs, selection.count * CONTENDERS, seconds);
-    print_report(&selection, quiet);
+    bool quiet = timing_measure(selection.jobs, selection.job_count, seconds);
+    print_report(&selection, quiet, stdout);
+    if (!write_files(&selection, quiet, directory)) {
+        perror(directory);
+        return EXIT_FAILURE;
+    }
+    fprintf(stderr, "Wrote table.md and chart.svg in %s.\n", directory);
     return EXIT_SUCCESS;
 }

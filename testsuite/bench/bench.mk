@@ -1,26 +1,32 @@
-# make bench [ONLY=part-of-name] [SECONDS=30] [CLANG=clang-N]
+# make bench [ONLY=part-of-name] [SECONDS=30] [CLANG=clang-N] [TUNE=native]
 
 SECONDS := 30
 ONLY :=
+TUNE := generic
 # The newest Clang on the path. Evaluated late, since `deps` may install it.
 CLANG ?= $(or $(shell ls $(subst :, ,$(PATH)) 2>/dev/null | grep -xE 'clang-[0-9]+' \
                       | sort -V | tail -n 1),clang)
 
 BENCH := $(BUILD)/bench
 BENCH_HEADERS := $(wildcard include/*.h $(addprefix testsuite/,kernels/*.h bench/*.h lib/*.h))
-CONTENDER_SOURCES := testsuite/bench/contender.c testsuite/kernels/kernels.c $(BENCH_HEADERS)
-CONTENDER_FLAGS := -O2 -mbmi2 -madx -falign-functions=64 -Iinclude
+CONTENDER_SOURCES := testsuite/bench/contender.c testsuite/kernels/kernels.c $(BENCH_HEADERS) \
+                     $(BENCH)/tuning
+CONTENDER_FLAGS := -O2 -mbmi2 -madx -mtune=$(TUNE) -falign-functions=64 -Iinclude
 RIVAL_FLAGS := $(CONTENDER_FLAGS) -include testsuite/bench/unrolled.h
 DRIVER_FLAGS := -std=c11 -O2 -falign-functions=64 $(WARNINGS)
 
-.PHONY: bench always
+.PHONY: bench bench-kernels always
 
-bench: $(BENCH)/bench
-	@$< '$(SECONDS)' '$(ONLY)'
+# One after the other, so that nothing else runs while they time. ONLY picks among the kernels.
+bench: $(BENCH)/bench $(BENCH)/rows
+	@$(MAKE) --no-print-directory -j1 bench-kernels $(if $(ONLY),,bench-rows)
 
-$(BENCH)/bench: testsuite/bench/bench.c $(BENCH_HEADERS) \
+bench-kernels: $(BENCH)/bench
+	@$< $(BENCH) '$(SECONDS)' '$(ONLY)'
+
+$(BENCH)/bench: $(addprefix testsuite/bench/,bench.c rivals.c tables.c chart.c) $(BENCH_HEADERS) \
                 $(addprefix $(BENCH)/,timing.o plugin.o gcc.o clang.o)
-	$(CC) $(DRIVER_FLAGS) -o $@ $(filter %.c %.o,$^) -lm
+	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -l:libcrypto.a -lgmp -lm
 
 $(BENCH)/timing.o: testsuite/bench/timing.c testsuite/bench/timing.h | $(BENCH)
 	$(CC) $(DRIVER_FLAGS) -c -o $@ $<
@@ -33,6 +39,10 @@ $(BENCH)/gcc.o: $(CONTENDER_SOURCES) | $(BENCH)
 
 $(BENCH)/clang.o: $(CONTENDER_SOURCES) $(BENCH)/clang.version
 	$(CLANG) $(RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
+
+# Touched only when TUNE changes.
+$(BENCH)/tuning: always | $(BENCH)
+	@grep -qsxF '$(TUNE)' $@ || echo '$(TUNE)' >$@
 
 # Touched only when CLANG names another compiler.
 $(BENCH)/clang.version: always | $(BENCH)

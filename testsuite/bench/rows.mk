@@ -1,7 +1,6 @@
 # make bench-rows: the part of the benchmark whose lengths are known only at run time.
 
-ROWS_SOURCES := testsuite/bench/rows-contender.c $(BENCH_HEADERS)
-ROWS_FLAGS := -O2 -mbmi2 -madx -falign-functions=64 -Iinclude
+ROWS_SOURCES := testsuite/bench/rows-contender.c $(BENCH_HEADERS) $(BENCH)/tuning
 
 .PHONY: bench-rows
 
@@ -13,10 +12,10 @@ $(BENCH)/rows: testsuite/bench/rows.c $(BENCH_HEADERS) \
 	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -lgmp -lm
 
 $(BENCH)/rows-plugin.o: $(ROWS_SOURCES) $(PLUGIN) | $(BENCH)
-	$(CC) $(ROWS_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
+	$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
 
 $(BENCH)/rows-gcc.o: $(ROWS_SOURCES) | $(BENCH)
-	$(CC) $(ROWS_FLAGS) -DCONTENDER=gcc -c -o $@ $<
+	$(CC) $(CONTENDER_FLAGS) -DCONTENDER=gcc -c -o $@ $<
 
 $(BENCH)/rows-clang.o: $(ROWS_SOURCES) $(BENCH)/clang.version
-	$(CLANG) $(ROWS_FLAGS) -DCONTENDER=clang -c -o $@ $<
+	$(CLANG) $(CONTENDER_FLAGS) -DCONTENDER=clang -c -o $@ $<

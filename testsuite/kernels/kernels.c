@@ -1,5 +1,5 @@
 /* Each kernel as a marked function of a fixed size: mul4, mul_direct4, sqr4, low4, mont_const4,
- * mont_var4 and so on from 3 to 8 limbs, then solinas4, unsaturated51 and unsaturated52. */
+ * mont_var4 and so on from 3 to 8 limbs, then those for well-known moduli. */
 #include <dualcarry.h>
 
 #include "moduli.h"
@@ -10,7 +10,7 @@
 
 /* The benchmark links several builds of this file, each under its own prefix. */
 #ifndef KERNEL_NAME
-#define KERNEL_NAME(name) name
+#define KERNEL_NAME(name) kernel_##name
 #endif
 #define KERNEL(name, ...) DUALCARRY void KERNEL_NAME(name)(__VA_ARGS__)
 
@@ -42,6 +42,21 @@ KERNELS_OF_SIZE(5)
 KERNELS_OF_SIZE(6)
 KERNELS_OF_SIZE(7)
 KERNELS_OF_SIZE(8)
+
+#define FIELD_KERNEL(name, n)                                         \
+    KERNEL(name, uint64_t *r, const uint64_t *a, const uint64_t *b) { \
+        montgomery(r, a, b, name, name##_inverse, n);                 \
+    }
+
+FIELD_KERNEL(p256, 4)
+FIELD_KERNEL(p256_order, 4)
+FIELD_KERNEL(p384, 6)
+FIELD_KERNEL(secp256k1, 4)
+
+KERNEL(p256_square, uint64_t *r, const uint64_t *a, const uint64_t *unused) {
+    (void)unused;
+    montgomery(r, a, a, p256, p256_inverse, 4);
+}
 
 KERNEL(solinas4, uint64_t *r, const uint64_t *a, const uint64_t *b) {
     solinas_25519(r, a, b);

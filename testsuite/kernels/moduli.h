@@ -35,6 +35,11 @@ static const uint64_t p256[4] = {0xffffffffffffffff, 0x00000000ffffffff, 0x00000
                                  0xffffffff00000001};
 static const uint64_t p256_inverse = 0x0000000000000001;
 
+/* The order of the P-256 curve. */
+static const uint64_t p256_order[4] = {0xf3b9cac2fc632551, 0xbce6faada7179e84, 0xffffffffffffffff,
+                                       0xffffffff00000000};
+static const uint64_t p256_order_inverse = 0xccd1c8aaee00bc4f;
+
 /* 2^384 - 2^128 - 2^96 + 2^32 - 1 */
 static const uint64_t p384[6] = {0x00000000ffffffff, 0xffffffff00000000, 0xfffffffffffffffe,
                                  0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff};
