@@ -221,6 +221,8 @@ class Reader {
     explicit Reader(rtx pattern)
         : given(asm_noperands(pattern)),
           text(decode_asm_operands(pattern, given.data(), nullptr, nullptr, nullptr, nullptr)) {}
+    Reader(const char *written, std::vector<rtx> operands)
+        : given(std::move(operands)), text(written) {}
 
     std::vector<Parts> read_all() const;
 
@@ -389,6 +391,10 @@ bool is_asm(const rtx_insn *insn) {
 std::vector<Parts> read_asm(const rtx_insn *insn) {
     return extract_asm_operands(PATTERN(insn)) ? Reader(PATTERN(insn)).read_all()
                                                : std::vector<Parts>();
+}
+
+std::vector<Parts> read_asm(const char *text, const std::vector<rtx> &operands) {
+    return Reader(text, operands).read_all();
 }
 
 bool may_pass_flags_on(const rtx_insn *insn) {

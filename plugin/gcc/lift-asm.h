@@ -17,6 +17,7 @@ bool is_asm(const rtx_insn *insn);
 
 // Empty unless every instruction of the statement is understood.
 std::vector<Parts> read_asm(const rtx_insn *insn);
+std::vector<Parts> read_asm(const char *text, const std::vector<rtx> &operands);
 
 // Whether a later asm may read the flags that this one leaves. GCC does not promise that they
 // last, but such code exists and works as long as nothing comes between.

@@ -84,7 +84,11 @@ const char *Lifter::lift(rtx_insn *insn) {
         region->line = insn_line(insn);
     if (is_asm(insn))
         flags = {};
-    for (const Parts &parts : instructions_of(insn))
+    return lift(instructions_of(insn));
+}
+
+const char *Lifter::lift(const std::vector<Parts> &instructions) {
+    for (const Parts &parts : instructions)
         lift_parts(parts);
     return obstacle;
 }

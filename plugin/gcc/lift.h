@@ -20,6 +20,7 @@ class Lifter {
 
     // Returns null, or an obstacle such as "a call", after which the lifter is of no more use.
     const char *lift(rtx_insn *insn);
+    const char *lift(const std::vector<Parts> &instructions);
     const char *lift(const Fork &fork);
     const char *lift(const Step &step) {
         return step.is_fork() ? lift(step.fork) : lift(step.insn);

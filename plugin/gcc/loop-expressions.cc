@@ -62,7 +62,7 @@ LoopLifter::Words LoopLifter::words(tree operand) {
 
 LoopLifter::Words LoopLifter::define(tree name) {
     gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (!is_defined_in(shape.loop, name) && !(multiplies_halves && takes_half(definition)))
+    if (shape.hoisted(name) && !(multiplies_halves && takes_half(definition)))
         return invariant_words(name);
     if (auto *phi = dyn_cast<gphi *>(definition)) {
         if (gimple_bb(phi) != shape.loop->header)

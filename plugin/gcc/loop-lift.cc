@@ -118,10 +118,11 @@ Value LoopLifter::invariant(tree word) {
 }
 
 LoopLifter::Words LoopLifter::invariant_words(tree name) {
-    const Value low = invariant(word_of(name, 0));
+    tree value = shape.hoisted(name);
+    const Value low = invariant(word_of(value, 0));
     if (words_in(name) == 1)
         return {low, NO_VALUE};
-    return {low, max_of(name, 1) ? invariant(word_of(name, 1)) : arithmetic.constant(0)};
+    return {low, max_of(name, 1) ? invariant(word_of(value, 1)) : arithmetic.constant(0)};
 }
 
 LoopLifter::Words LoopLifter::carried_words(tree place, tree initial) {
@@ -270,10 +271,6 @@ void LoopLifter::lift_carry_builtin(gcall *call, IrOp op) {
         values[name] = {total.high, NO_VALUE};
     else if (name)
         give_up("a call");
-}
-
-void LoopLifter::lift_asm(gasm *) {
-    give_up("an asm statement");
 }
 
 void LoopLifter::lift_statement(gimple *stmt) {

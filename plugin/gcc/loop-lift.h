@@ -64,6 +64,8 @@ class LoopLifter {
     void store(tree reference, Words stored);
     void lift_statement(gimple *stmt);
     void lift_carry_builtin(gcall *call, IrOp op);
+
+    // loop-asm.cc.
     void lift_asm(gasm *statement);
 
     // loop-expressions.cc.

@@ -91,6 +91,24 @@ void Shape::require(tree condition) {
                         fold_convert(boolean_type_node, condition));
 }
 
+// GCC leaves cheap invariants in the loop until later.
+tree Shape::hoisted(tree value, int depth) const {
+    if (!is_defined_in(loop, value))
+        return value;
+    auto *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value));
+    if (!definition || depth == 0 || gimple_could_trap_p(definition))
+        return NULL_TREE;
+    const tree_code code = gimple_assign_rhs_code(definition);
+    const gimple_rhs_class kind = get_gimple_rhs_class(code);
+    tree first = kind == GIMPLE_UNARY_RHS || kind == GIMPLE_BINARY_RHS
+                     ? hoisted(gimple_assign_rhs1(definition), depth - 1)
+                     : NULL_TREE;
+    if (first && kind == GIMPLE_UNARY_RHS)
+        return fold_build1(code, TREE_TYPE(value), first);
+    tree second = first ? hoisted(gimple_assign_rhs2(definition), depth - 1) : NULL_TREE;
+    return second ? fold_build2(code, TREE_TYPE(value), first, second) : NULL_TREE;
+}
+
 bool Shape::runs_in_every_trip(const_basic_block block) const {
     return dominated_by_p(CDI_DOMINATORS, loop->latch, block);
 }

@@ -35,6 +35,9 @@ class Shape {
     // Whether the name's value follows from counters and invariants alone.
     bool is_counted(tree name) const;
 
+    // The value as an expression that can be computed ahead of the loop, or null.
+    tree hoisted(tree value, int depth = 4) const;
+
     bool runs_in_every_trip(const_basic_block block) const;
 
     void require(tree condition);

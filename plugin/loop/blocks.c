@@ -135,8 +135,8 @@ static void print_flag_use(const LoopCode *code, const char *flag, FlagUse use, 
     if (use.holds == HOLDS_ZERO)
         fprintf(out, "; %s is clear", flag);
     else if (use.holds != HOLDS_ANYTHING)
-        fprintf(out, "; %%%s lacks %s%s", gpr_name(code->setting.home[use.variable], 8),
-                use.holds == HOLDS_INVERSE ? "1 - " : "", flag);
+        fprintf(out, "; %%%s %s %s%s", gpr_name(code->setting.home[use.variable], 8),
+                use.holds == HOLDS_BIT ? "is in" : "lacks", use.is_inverted ? "1 - " : "", flag);
 }
 
 void loop_code_print(Workspace *ws, const LoopCode *code, FILE *out) {

@@ -23,13 +23,14 @@ typedef enum {
 typedef enum {
     HOLDS_ANYTHING,
     HOLDS_ZERO,
-    HOLDS_CARRY,   // the flag is still to be added to the variable's home
-    HOLDS_INVERSE, // and so is its complement
+    HOLDS_CARRY, // the flag is still to be added to the variable's home
+    HOLDS_BIT,   // the flag is the variable, whose home means nothing
 } Holding;
 
 typedef struct {
     Holding holds;
     int variable;
+    bool is_inverted; // read 1 - flag for the flag
 } FlagUse;
 
 // The source's variables are their homes plus what the flags hold for them.

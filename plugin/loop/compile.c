@@ -9,8 +9,9 @@
 #include <stdlib.h>
 
 enum {
-    // The budget for the main loop; the remainder takes as much again.
-    UNROLLED_PRODUCTS = 8,
+    // The budgets for the main loop; the remainder takes as much again.
+    UNROLLED_IN_ROWS = 16,
+    UNROLLED_IN_PLANS = 8,
     // Of one trip. A longer one is as well served as a region.
     MOST_PRODUCTS = 32,
     MOST_PRODUCTS_A_WORD = 4,
@@ -165,6 +166,9 @@ static void lay_out(void *argument) {
     Job *job = argument;
     const LoopCode *code = lay_out_loop(job->ws, &job->scheme, job->unroll_bits);
     Version version = {code, loop_code_cost(job->ws, job->request->cpu, code, job->products)};
+    if (getenv("DBG"))
+        fprintf(stderr, "pass %d of %d: %d %.1f\n", job->scheme.pass_columns, job->scheme.keeps_of,
+                version.cost.instructions, version.cost.cycles);
     VEC_PUSH(job->ws, job->versions, version);
 }
 
@@ -177,11 +181,33 @@ static void try_scheme(Job *job, int pass_columns, bool keeps_of) {
     job->failure = job->failure ? job->failure : failure;
 }
 
+static void unroll_up_to(Job *job, int products) {
+    job->unroll_bits = 0;
+    while (!job->request->is_compact && job->products << (job->unroll_bits + 1) <= products)
+        job->unroll_bits++;
+}
+
+// The bits come out as the source's only if the additions are the source's, which the proof tells.
+static void try_orders(Job *job, const Row *row) {
+    unsigned lowest = row->bits & -row->bits;
+    const unsigned choices[] = {lowest, row->bits & ~lowest};
+    for (Order order = 0; order < (row->subtracts ? 1 : ORDER_COUNT); order++)
+        for (int i = 0; i < 2; i++) {
+            job->scheme.order = order;
+            job->scheme.bit_in_cf = choices[i];
+            try_scheme(job, 0, choices[i] != row->bits);
+        }
+}
+
 static void try_row_schemes(Job *job, const Rows *rows) {
     bool adds = rows->at[0].columns[0].addend != NO_VALUE;
     job->scheme = plain_scheme(job, rows);
+    unroll_up_to(job, UNROLLED_IN_ROWS);
     if (rows->count == 1 && !adds) {
+        job->scheme.bit_in_cf = rows->at[0].bits;
         try_scheme(job, 1, false);
+    } else if (rows->at[0].bits) {
+        try_orders(job, &rows->at[0]);
     } else if (rows->count == 1) {
         try_scheme(job, 0, false);
         try_scheme(job, 0, true);
@@ -226,8 +252,6 @@ static void compile(void *argument) {
     outcome->is_for_regions = reason != NULL;
     if (reason)
         refuse(job->ws, "%s", reason);
-    while (!job->request->is_compact && job->products << job->unroll_bits < UNROLLED_PRODUCTS)
-        job->unroll_bits++;
 
     outcome->before = loop_source_cost(job->request->cpu, &job->request->loop, job->products);
     const Rows *rows = find_rows(&outcome->loop);
@@ -237,12 +261,14 @@ static void compile(void *argument) {
     if (prove_best(job))
         return;
     job->scheme = plain_scheme(job, NULL);
+    unroll_up_to(job, UNROLLED_IN_PLANS);
     // A shorter stretch needs fewer registers.
     for (; job->unroll_bits >= 0 && !job->versions.count; job->unroll_bits--)
         try_scheme(job, 0, false);
     if (!prove_best(job))
         refuse(job->ws, "%s", job->failure);
-    if (outcome->after.instructions >= 0.9 * outcome->before.instructions)
+    if (outcome->after.instructions >= 0.9 * outcome->before.instructions ||
+        outcome->after.cycles >= outcome->before.cycles)
         refuse(job->ws, "the new code would be no faster");
 }
 

@@ -21,10 +21,10 @@ typedef struct {
     int block; // the one being proved
 } Induction;
 
-static const Invariant NOTHING_PENDING = {{HOLDS_ANYTHING, 0}, {HOLDS_ANYTHING, 0}};
+static const Invariant NOTHING_PENDING = {{.holds = HOLDS_ANYTHING}, {.holds = HOLDS_ANYTHING}};
 
 static bool is_pending(FlagUse use) {
-    return use.holds == HOLDS_CARRY || use.holds == HOLDS_INVERSE;
+    return use.holds == HOLDS_CARRY || use.holds == HOLDS_BIT;
 }
 
 static bool is_variable(const Loop *loop, int variable) {
@@ -56,23 +56,42 @@ static void check_hints(Workspace *ws, const Loop *loop, const LoopCode *code) {
             if ((is_pending(uses[i]) && !is_variable(loop, uses[i].variable)) ||
                 (block == code->blocks.at && uses[i].holds != HOLDS_ANYTHING))
                 refuse(ws, "an invariant says of a flag what cannot be so");
+        for (int i = 0; i < 2; i++)
+            if (uses[i].holds == HOLDS_BIT &&
+                (!gpr_in(loop->bits, uses[i].variable) ||
+                 (is_pending(uses[!i]) && uses[!i].variable == uses[i].variable)))
+                refuse(ws, "an invariant keeps more than a bit in a flag");
         if (block->trips < 0 || block->trips > MOST_TRIPS_IN_A_BLOCK)
             refuse(ws, "a block claims %d trips", block->trips);
     }
 }
 
-// What the flag adds to the variable's home.
-static Value share_of(Region *region, FlagUse use, Value flag, int variable) {
-    Value zero = ir_const(region, 0);
-    if (!is_pending(use) || use.variable != variable)
-        return zero;
-    return use.holds == HOLDS_CARRY ? flag : ir_sub(region, ir_const(region, 1), flag, zero).low;
+static Value inverted_if_so(Region *region, FlagUse use, Value bit) {
+    return use.is_inverted ? ir_sub(region, ir_const(region, 1), bit, ir_const(region, 0)).low
+                           : bit;
 }
 
-// A loop's body has no symbols, so one is free to stand for an unknown flag.
-static Value flag_on_entry(Region *region, FlagUse use, int number) {
-    if (is_pending(use))
-        return ir_truncate(region, ir_leaf(region, IR_SYMBOL, number), 1);
+// What the flag holds of the variable.
+static Value share_of(Region *region, FlagUse use, Value flag, int variable) {
+    return is_pending(use) && use.variable == variable ? inverted_if_so(region, use, flag)
+                                                       : ir_const(region, 0);
+}
+
+static bool is_in_a_flag(Invariant invariant, int variable) {
+    return (invariant.cf.holds == HOLDS_BIT && invariant.cf.variable == variable) ||
+           (invariant.of.holds == HOLDS_BIT && invariant.of.variable == variable);
+}
+
+static Value variable_on_entry(const Induction *induction, Region *region, int variable) {
+    return loop_input(induction->loop, region, variable, induction->code->setting.home[variable]);
+}
+
+// A loop's body has no symbols, so they are free to stand for unknowns.
+static Value flag_on_entry(const Induction *induction, Region *region, FlagUse use, int number) {
+    if (use.holds == HOLDS_BIT)
+        return inverted_if_so(region, use, variable_on_entry(induction, region, use.variable));
+    if (use.holds == HOLDS_CARRY)
+        return ir_truncate(region, ir_leaf(region, IR_SYMBOL, GPR_COUNT + number), 1);
     return use.holds == HOLDS_ZERO ? ir_const(region, 0) : NO_VALUE;
 }
 
@@ -91,17 +110,17 @@ static Value home_on_entry(Proof *proof, Value variable, Value cf_share, Value o
 
 static MachineState assume_invariant(const Induction *induction, Proof *proof, Invariant entry) {
     Region *region = proof->region;
-    MachineState state = {.cf = flag_on_entry(region, entry.cf, 0),
-                          .of = flag_on_entry(region, entry.of, 1)};
+    MachineState state = {.cf = flag_on_entry(induction, region, entry.cf, 0),
+                          .of = flag_on_entry(induction, region, entry.of, 1)};
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
-        state.registers[gpr] = ir_leaf(region, IR_INPUT, gpr);
+        state.registers[gpr] = ir_leaf(region, IR_SYMBOL, gpr);
     for (int variable = 0; variable < MOST_VARIABLES; variable++) {
-        if (!loop_has_variable(induction->loop, variable))
+        if (!loop_has_variable(induction->loop, variable) || is_in_a_flag(entry, variable))
             continue;
-        Value *home = &state.registers[induction->code->setting.home[variable]];
+        Value whole = variable_on_entry(induction, region, variable);
         Value cf_share = share_of(region, entry.cf, state.cf, variable);
-        *home =
-            home_on_entry(proof, *home, cf_share, share_of(region, entry.of, state.of, variable));
+        state.registers[induction->code->setting.home[variable]] =
+            home_on_entry(proof, whole, cf_share, share_of(region, entry.of, state.of, variable));
     }
     return state;
 }
@@ -136,8 +155,9 @@ static void claim_invariant(const Induction *induction, Proof *proof, const Mach
             continue;
         Gpr home = code->setting.home[variable];
         Value cf_share = share_of(region, wanted.cf, state->cf, variable);
-        ValuePair total = ir_add(region, state->registers[home], cf_share,
-                                 share_of(region, wanted.of, state->of, variable));
+        Value rest = is_in_a_flag(wanted, variable) ? ir_const(region, 0) : state->registers[home];
+        ValuePair total =
+            ir_add(region, rest, cf_share, share_of(region, wanted.of, state->of, variable));
         proof_claim(proof, total.low, proof->source->outputs[home], gpr_name(home, 8));
         proof_claim(proof, total.high, ir_const(region, 0), "the overflow of a carry word");
     }

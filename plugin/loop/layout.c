@@ -3,7 +3,7 @@
 // loop at all and no jump table is needed. The test before a stretch also clears its flags.
 #include "loop/stretch.h"
 
-static const Invariant CLEAR_FLAGS = {{HOLDS_ZERO, 0}, {HOLDS_ZERO, 0}};
+static const Invariant CLEAR_FLAGS = {{.holds = HOLDS_ZERO}, {.holds = HOLDS_ZERO}};
 
 void advance_pointers(Workspace *ws, const Scheme *scheme, int trips, Code *code) {
     for (int variable = 0; variable < MOST_VARIABLES; variable++) {
@@ -66,19 +66,25 @@ static void add_main_loop(Workspace *ws, const Scheme *scheme, LoopCode *code, i
     land_here(code, test);
 }
 
+// Lengths are often multiples of four, or of the main loop's, and then skip several tests at once.
+static void add_remainders(Workspace *ws, const Scheme *scheme, LoopCode *code, int bits) {
+    int skip_all = bits > 1 ? add_test(ws, code, (UINT64_C(1) << bits) - 1) : -1;
+    int skip_two = bits > 3 ? add_test(ws, code, 3) : -1;
+    for (int bit = 0; bit < bits; bit++) {
+        if (bit == 2 && skip_two >= 0)
+            land_here(code, skip_two);
+        add_remainder(ws, scheme, code, bit);
+    }
+    if (skip_all >= 0)
+        land_here(code, skip_all);
+}
+
 LoopCode *lay_out_loop(Workspace *ws, const Scheme *scheme, int unroll_bits) {
     LoopCode *code = NEW(ws, LoopCode);
     code->setting = scheme->setting;
     uint64_t most_trips = scheme->loop->most_trips;
     bool loops = most_trips >> unroll_bits > 1;
-    int bits = unroll_bits;
-    if (!loops)
-        bits = 64 - __builtin_clzll(most_trips | 1);
-    int skip = bits > 1 ? add_test(ws, code, (UINT64_C(1) << bits) - 1) : -1;
-    for (int bit = 0; bit < bits; bit++)
-        add_remainder(ws, scheme, code, bit);
-    if (skip >= 0)
-        land_here(code, skip);
+    add_remainders(ws, scheme, code, loops ? unroll_bits : 64 - __builtin_clzll(most_trips | 1));
     if (loops)
         add_main_loop(ws, scheme, code, unroll_bits);
     return code;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "loop/loop.h"
 
+#include "algebra/halves.h"
 #include "algebra/normal.h"
 #include "algebra/word.h"
 #include "ir/text.h"
@@ -32,9 +33,7 @@ int64_t loop_step(const Loop *loop, int variable) {
     return ir_address(loop->body, loop->body->outputs[variable]).offset;
 }
 
-// Takes `values` from the variables before the trip to those after it. Each access gets a group of
-// its own.
-static void append_trip(Region *into, const Region *body, Value values[MOST_VARIABLES]) {
+void append_region(Region *into, const Region *body, Value values[MOST_VARIABLES]) {
     Value *renamed = NEW_ARRAY(into->ws, Value, body->nodes.count);
     for (Value value = 0; value < body->nodes.count; value++) {
         Node node = *ir_node(body, value);
@@ -50,7 +49,7 @@ static void append_trip(Region *into, const Region *body, Value values[MOST_VARI
             node.imm += (uint64_t)address.offset;
             node.group = into->nodes.count;
         }
-        into->line = node.line;
+        into->line = node.line ? node.line : into->line;
         ValuePair built = ir_build(into, node);
         renamed[value] = built.low;
         if (built.high != NO_VALUE)
@@ -68,7 +67,7 @@ static Region *masked_body(const Loop *loop, const uint64_t masks[MOST_VARIABLES
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         values[variable] = ir_bitwise(body, IR_AND, ir_leaf(body, IR_INPUT, variable),
                                       ir_const(body, masks[variable]));
-    append_trip(body, loop->body, values);
+    append_region(body, loop->body, values);
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         if (loop_has_variable(loop, variable))
             body->outputs[variable] = values[variable];
@@ -101,17 +100,25 @@ Loop loop_simplify(const Loop *loop) {
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         masks[variable] =
             loop_carries(loop, variable) ? mask_for(loop->initial_max[variable]) : UINT64_MAX;
+    Loop simplified = *loop;
+    simplified.body = join_halves(ir_simplify(loop->body));
     Region *body;
     do
-        body = masked_body(loop, masks);
+        body = masked_body(&simplified, masks);
     while (widen_masks(body, masks));
 
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         if (!masks[variable])
             body->outputs[variable] = NO_VALUE;
-    Loop simplified = *loop;
+        else if (masks[variable] == 1)
+            simplified.bits |= gpr_bit(variable);
     simplified.body = ir_simplify(body);
     return simplified;
+}
+
+Value loop_input(const Loop *loop, Region *region, int variable, Gpr gpr) {
+    Value input = ir_leaf(region, IR_INPUT, gpr);
+    return gpr_in(loop->bits, variable) ? ir_truncate(region, input, 1) : input;
 }
 
 // The two overlap only if the difference of their pointers is one that the gap rules out.
@@ -136,10 +143,10 @@ Region *loop_unroll(Workspace *ws, const Loop *loop, const Setting *setting, int
     Value values[MOST_VARIABLES];
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         values[variable] = loop_has_variable(loop, variable)
-                               ? ir_leaf(region, IR_INPUT, setting->home[variable])
+                               ? loop_input(loop, region, variable, setting->home[variable])
                                : NO_VALUE;
     for (int trip = 0; trip < trips; trip++)
-        append_trip(region, loop->body, values);
+        append_region(region, loop->body, values);
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         if (loop_has_variable(loop, variable))
             region->outputs[setting->home[variable]] = values[variable];

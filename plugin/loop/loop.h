@@ -17,6 +17,7 @@ typedef struct {
     const Region *body;
     uint64_t initial_max[MOST_VARIABLES]; // a bound on each variable before the first trip
     uint64_t most_trips;
+    unsigned bits; // the variables that are known always to be 0 or 1
 } Loop;
 
 // A promise that pointer `stored` minus pointer `loaded` is not in [least, most].
@@ -44,9 +45,16 @@ bool loop_reads(const Loop *loop, int variable);
 // What each trip adds to a pointer; 0 for any other variable.
 int64_t loop_step(const Loop *loop, int variable);
 
-// An equal loop with a simplified body. A variable that is shown to stay a bit is masked, and one
+// An equal loop with a simplified body. It lists the variables that are shown to stay bits, and one
 // that stays zero is gone.
 Loop loop_simplify(const Loop *loop);
+
+// The value of the variable, given the register that holds it.
+Value loop_input(const Loop *loop, Region *region, int variable, Gpr gpr);
+
+// Builds the body on `values` as its inputs, and puts its outputs in their place. Each access gets
+// a group of its own.
+void append_region(Region *into, const Region *body, Value values[MOST_VARIABLES]);
 
 // So many trips as a simplified region, whose inputs and outputs are the variables' homes.
 Region *loop_unroll(Workspace *ws, const Loop *loop, const Setting *setting, int trips);

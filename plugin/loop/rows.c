@@ -83,14 +83,24 @@ static bool read_term(const Finder *finder, const Term *term, Row *row, int colu
     return term->atom->kind == ATOM_CUT || (node->op == IR_LOAD && node->size == 8);
 }
 
+// As a set, which is empty if the atom is no variable.
+static unsigned variable_of(const Finder *finder, const Atom *atom) {
+    const Region *body = finder->loop->body;
+    Value value = value_of(finder, atom->form);
+    const Node *node = value == NO_VALUE ? NULL : ir_node(body, value);
+    if (node && node->op == IR_AND && ir_is_const(body, node->in[1], 1) &&
+        ir_node(body, node->in[0])->op == IR_INPUT)
+        return finder->loop->bits & gpr_bit((int)ir_node(body, node->in[0])->imm);
+    return node && node->op == IR_INPUT ? gpr_bit((int)node->imm) : 0;
+}
+
 static bool read_terms(const Finder *finder, const Form *total, Row *row, int columns) {
-    bool takes_carry = false;
+    unsigned missing = gpr_bit(row->carry) | row->bits;
     for (int i = 0; i < total->count; i++) {
         const Term *term = &total->terms[i];
-        const Node *leaf =
-            term->atom->kind == ATOM_LEAF ? ir_node(finder->loop->body, term->atom->value) : NULL;
-        if (leaf && leaf->op == IR_INPUT && leaf->imm == (uint64_t)row->carry)
-            takes_carry = mpz_cmp_ui(term->coefficient, 1) == 0;
+        unsigned variable = variable_of(finder, term->atom);
+        if ((missing & variable) && mpz_cmp_ui(term->coefficient, 1) == 0)
+            missing &= ~variable;
         else if (!read_term(finder, term, row, columns))
             return false;
     }
@@ -98,13 +108,17 @@ static bool read_terms(const Finder *finder, const Form *total, Row *row, int co
     for (int i = 0; i < columns; i++)
         if (row->columns[i].factors[0] == NO_VALUE || (row->columns[i].addend != NO_VALUE) != adds)
             return false;
-    return takes_carry && mpz_sgn(total->constant) == 0;
+    return !missing && mpz_sgn(total->constant) == 0;
 }
 
 // Returns the row's columns, or 0 if its carry word is not that of a row with this sign.
 static int read_row(const Finder *finder, Row *row) {
     const Region *body = finder->loop->body;
     const Form *total = normal_word(finder->normal, body->outputs[row->carry])->form;
+    for (int variable = 0; variable < MOST_VARIABLES; variable++)
+        if (gpr_in(row->bits, variable))
+            total = form_plus(finder->algebra, total, 1,
+                              normal_word(finder->normal, body->outputs[variable])->form);
     Value digits[MOST_COLUMNS];
     int columns = 0;
     while (total && latest_floor(total) && columns < MOST_COLUMNS)
@@ -117,16 +131,21 @@ static int read_row(const Finder *finder, Row *row) {
     return read_terms(finder, total, row, columns) ? columns : 0;
 }
 
-static bool is_passed_on(const Loop *loop, int variable) {
-    return loop_carries(loop, variable) && loop_reads(loop, variable);
+static unsigned passed_on(const Loop *loop) {
+    unsigned variables = 0;
+    for (int variable = 0; variable < MOST_VARIABLES; variable++)
+        if (loop_carries(loop, variable) && loop_reads(loop, variable))
+            variables |= gpr_bit(variable);
+    return variables;
 }
 
 static bool add_row(const Finder *finder, Rows *rows) {
+    unsigned words = passed_on(finder->loop) & ~finder->loop->bits;
     for (int variable = 0; variable < MOST_VARIABLES; variable++) {
-        if (!is_passed_on(finder->loop, variable) || (rows->count && rows->at[0].carry == variable))
+        if (!gpr_in(words, variable) || (rows->count && rows->at[0].carry == variable))
             continue;
         for (int subtracts = 0; subtracts < 2; subtracts++) {
-            Row row = {variable, subtracts, NULL};
+            Row row = {variable, passed_on(finder->loop) & ~words, subtracts, NULL};
             int columns = read_row(finder, &row);
             if (columns && (!rows->count || columns == rows->columns)) {
                 rows->columns = columns;
@@ -178,10 +197,9 @@ static bool results_fit(const Finder *finder, Rows *rows) {
 
 const Rows *find_rows(const Loop *loop) {
     const Region *body = loop->body;
-    int carried = 0;
-    for (int variable = 0; variable < MOST_VARIABLES; variable++)
-        carried += is_passed_on(loop, variable);
-    if (carried == 0 || carried > MOST_ROWS)
+    int carried = __builtin_popcount(passed_on(loop) & ~loop->bits);
+    int bits = __builtin_popcount(passed_on(loop) & loop->bits);
+    if (carried == 0 || carried > MOST_ROWS || bits > (carried == 1 ? 2 : 0))
         return NULL;
 
     Rows *rows = NEW(body->ws, Rows);

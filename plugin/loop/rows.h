@@ -4,6 +4,7 @@
 //   next * B^n + sign * (digits) = carry + (products) + sign * (addends)
 //
 // where each bracket has one item in each of n columns. The second row may add the first's digits.
+// A row that is alone may keep part of its carry in bits, one for each of its two additions.
 #ifndef DUALCARRY_LOOP_ROWS_H
 #define DUALCARRY_LOOP_ROWS_H
 
@@ -21,7 +22,8 @@ typedef struct {
 } Column;
 
 typedef struct {
-    int carry; // a variable
+    int carry;     // a variable
+    unsigned bits; // more variables
     bool subtracts;
     Column *columns;
 } Row;

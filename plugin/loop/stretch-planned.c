@@ -3,7 +3,23 @@
 // is. Their carries are folded into the variables at the end of each stretch.
 #include "loop/stretch.h"
 
+#include "check/validate.h"
 #include "sched/search.h"
+
+enum {
+    MOST_PROOFS = 4
+};
+
+// The cheapest that can be proved as a region, or else the cheapest.
+static const Code *choose_code(Workspace *ws, const Sums *sums, const Target *target) {
+    Candidates candidates = search(sums, target, EFFORT_SOME);
+    for (int i = 0; i < min_int(candidates.count, MOST_PROOFS); i++) {
+        const Code *code = draft_candidate(ws, sums, target, &candidates.at[i]).code;
+        if (!validate(sums->region, sums->cuts, target, code))
+            return code;
+    }
+    return draft_candidate(ws, sums, target, candidates.at).code;
+}
 
 Stretch stretch_by_planner(Workspace *ws, const Scheme *scheme, int trips) {
     Region *region = loop_unroll(ws, scheme->loop, &scheme->setting, trips);
@@ -12,9 +28,7 @@ Stretch stretch_by_planner(Workspace *ws, const Scheme *scheme, int trips) {
         if (!gpr_in(scheme->target.usable, gpr))
             region->outputs[gpr] = NO_VALUE;
     const Sums *sums = recognise(region);
-    Candidates candidates = search(sums, &scheme->target, EFFORT_SOME);
-    Stretch stretch = {.run = *draft_candidate(ws, sums, &scheme->target, candidates.at).code,
-                       .cuts = sums->cuts};
+    Stretch stretch = {.run = *choose_code(ws, sums, &scheme->target), .cuts = sums->cuts};
     advance_pointers(ws, scheme, trips, &stretch.run);
     return stretch;
 }

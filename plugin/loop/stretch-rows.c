@@ -135,8 +135,8 @@ static Instance instance_at(const Writer *writer, int position, Value value) {
     return (Instance){position / writer->rows->columns, value};
 }
 
-// Adds the last high half to the low half of the next product, and returns its register.
-static Gpr multiply(Writer *writer, int row, int position, X86Op addition) {
+// Returns the register of the low half. The high half becomes the row's.
+static Gpr multiply(Writer *writer, int row, int position) {
     const Column *column = column_at(writer, row, position);
     Operand factors[2];
     for (int i = 0; i < 2; i++)
@@ -152,10 +152,13 @@ static Gpr multiply(Writer *writer, int row, int position, X86Op addition) {
     Gpr high = take_register(writer, home_of_row(writer, row));
     Gpr low = take_register(writer, NO_GPR);
     emit(writer, X86_MULX, in_register(high), in_register(low), factors[!in_rdx]);
-    update(writer, addition, low, in_register(writer->high[row]));
-    release(writer, writer->high[row]);
     writer->high[row] = high;
     return low;
+}
+
+static void consume(Writer *writer, X86Op addition, Gpr sum, Gpr addend) {
+    update(writer, addition, sum, in_register(addend));
+    release(writer, addend);
 }
 
 static Operand read_addend(Writer *writer, int row, int position) {
@@ -174,10 +177,20 @@ static void deliver(Writer *writer, int row, int position, Gpr gpr) {
 
 // A borrow would destroy OF, so r - t is r + ~t + 1, with the borrow's complement in CF.
 static void write_on_two_chains(Writer *writer, int position) {
-    Gpr low = multiply(writer, 0, position, X86_ADOX);
+    Order order = writer->scheme->order;
+    Gpr previous = writer->high[0];
+    Gpr low = multiply(writer, 0, position);
+    if (order == ADDEND_LAST)
+        consume(writer, X86_ADOX, low, previous);
+    else
+        update(writer, X86_ADOX, order == HIGH_LAST ? low : previous,
+               read_addend(writer, 0, position));
     if (writer->rows->at[0].subtracts)
         update(writer, X86_NOT, low, (Operand){0});
-    update(writer, X86_ADCX, low, read_addend(writer, 0, position));
+    if (order == ADDEND_LAST)
+        update(writer, X86_ADCX, low, read_addend(writer, 0, position));
+    else
+        consume(writer, X86_ADCX, low, previous);
     deliver(writer, 0, position, low);
 }
 
@@ -200,8 +213,7 @@ static Gpr apply_addend(Writer *writer, int row, int position, Gpr low, bool sta
     }
     Gpr difference = take_register(writer, NO_GPR);
     update(writer, X86_MOV, difference, read_addend(writer, row, position));
-    update(writer, starts_chain ? X86_SUB : X86_SBB, difference, in_register(low));
-    release(writer, low);
+    consume(writer, starts_chain ? X86_SUB : X86_SBB, difference, low);
     return difference;
 }
 
@@ -212,7 +224,9 @@ static void write_in_passes(Writer *writer, int row, int first, int end) {
     bool adds = column_at(writer, row, first)->addend != NO_VALUE;
     Gpr *lows = NEW_ARRAY(writer->ws, Gpr, end - first);
     for (int position = first; position < end; position++) {
-        lows[position - first] = multiply(writer, row, position, addition);
+        Gpr previous = writer->high[row];
+        lows[position - first] = multiply(writer, row, position);
+        consume(writer, addition, lows[position - first], previous);
         if (!adds)
             deliver(writer, row, position, lows[position - first]);
     }
@@ -242,24 +256,33 @@ static void count_readers(Writer *writer, int trips) {
                 ->readers[index_of(writer, (Instance){trips - 1, writer->rows->kept[variable]})]++;
 }
 
+static FlagUse use_of_flag(const Row *row, unsigned bit, Holding otherwise) {
+    return bit ? (FlagUse){.holds = HOLDS_BIT, .variable = __builtin_ctz(bit)}
+               : (FlagUse){.holds = otherwise, .variable = row->carry};
+}
+
 static Invariant invariant_of(const Scheme *scheme) {
-    const Rows *rows = scheme->rows;
+    const Row *first = &scheme->rows->at[0];
+    const Row *last = &scheme->rows->at[scheme->rows->count - 1];
     bool two_chains = scheme->pass_columns == 0;
-    Invariant invariant = {
-        {two_chains && rows->at[0].subtracts ? HOLDS_INVERSE : HOLDS_CARRY, rows->at[0].carry},
-        {HOLDS_ANYTHING, 0}};
-    if (two_chains || rows->count > 1)
-        invariant.of =
-            (FlagUse){scheme->keeps_of ? HOLDS_CARRY : HOLDS_ZERO, rows->at[rows->count - 1].carry};
+    Invariant invariant = {.cf = use_of_flag(first, scheme->bit_in_cf, HOLDS_CARRY)};
+    invariant.cf.is_inverted = two_chains && first->subtracts;
+    if (two_chains || first != last)
+        invariant.of = use_of_flag(last, last->bits & ~scheme->bit_in_cf,
+                                   scheme->keeps_of ? HOLDS_CARRY : HOLDS_ZERO);
     return invariant;
 }
 
-static void write_start(Writer *writer, Invariant invariant) {
-    if (invariant.cf.holds != HOLDS_INVERSE)
+// Adding all ones carries unless the other word is zero.
+static void set_flag(Writer *writer, FlagUse use, X86Op addition) {
+    if (use.holds != HOLDS_BIT && !use.is_inverted)
         return;
     Gpr ones = take_register(writer, NO_GPR);
+    Gpr other = use.holds == HOLDS_BIT ? writer->scheme->setting.home[use.variable] : ones;
     update(writer, X86_MOV, ones, immediate(-1));
-    update(writer, X86_ADCX, ones, in_register(ones));
+    if (use.holds == HOLDS_BIT && use.is_inverted)
+        update(writer, X86_LEA, other, (Operand){OPERAND_MEMORY, other, -1});
+    update(writer, addition, ones, in_register(other));
     release(writer, ones);
 }
 
@@ -296,23 +319,32 @@ static void write_run(Writer *writer, Invariant invariant, int trips) {
 
 static void occupy_homes(Writer *writer) {
     writer->busy = 0;
-    for (int row = 0; row < writer->rows->count; row++) {
+    for (int row = 0; row < writer->rows->count; row++)
         writer->high[row] = home_of_row(writer, row);
-        writer->busy |= gpr_bit(writer->high[row]);
-        writer->known |= gpr_bit(writer->high[row]);
-    }
+    for (int variable = 0; variable < MOST_VARIABLES; variable++)
+        if (loop_carries(writer->scheme->loop, variable))
+            writer->busy |= gpr_bit(writer->scheme->setting.home[variable]);
+    writer->known |= writer->busy;
 }
 
-static void write_finish(Writer *writer, Invariant invariant) {
-    for (int variable = 0; variable < MOST_VARIABLES; variable++)
-        if (writer->rows->kept[variable] != NO_VALUE)
-            writer->busy |= gpr_bit(writer->scheme->setting.home[variable]);
-    if (invariant.of.holds == HOLDS_CARRY)
-        absorb_flag(writer, writer->rows->count - 1, X86_ADOX);
-    if (invariant.cf.holds == HOLDS_INVERSE)
-        update(writer, X86_SBB, writer->high[0], immediate(-1));
-    else
-        absorb_flag(writer, 0, X86_ADC);
+// While the trips run, only the carry words need their homes.
+static void lend_homes(Writer *writer) {
+    writer->busy = 0;
+    for (int row = 0; row < writer->rows->count; row++)
+        writer->busy |= gpr_bit(writer->high[row]);
+}
+
+static void settle_flag(Writer *writer, FlagUse use, int row, X86Op addition) {
+    if (use.holds == HOLDS_BIT) {
+        Gpr home = writer->scheme->setting.home[use.variable];
+        update(writer, X86_MOV, home, immediate(use.is_inverted));
+        update(writer, use.is_inverted ? X86_SBB : addition, home,
+               use.is_inverted ? immediate(0) : in_register(home));
+    } else if (use.is_inverted) {
+        update(writer, X86_SBB, writer->high[row], immediate(-1));
+    } else if (use.holds == HOLDS_CARRY) {
+        absorb_flag(writer, row, addition);
+    }
 }
 
 Stretch stretch_of_rows(Workspace *ws, const Scheme *scheme, int trips) {
@@ -330,11 +362,14 @@ Stretch stretch_of_rows(Workspace *ws, const Scheme *scheme, int trips) {
     count_readers(&writer, trips);
     occupy_homes(&writer);
     writer.code = &stretch.start;
-    write_start(&writer, stretch.invariant);
+    set_flag(&writer, stretch.invariant.of, X86_ADOX);
+    set_flag(&writer, stretch.invariant.cf, X86_ADCX);
+    lend_homes(&writer);
     writer.code = &stretch.run;
     write_run(&writer, stretch.invariant, trips);
     occupy_homes(&writer);
     writer.code = &stretch.finish;
-    write_finish(&writer, stretch.invariant);
+    settle_flag(&writer, stretch.invariant.of, scheme->rows->count - 1, X86_ADOX);
+    settle_flag(&writer, stretch.invariant.cf, 0, X86_ADC);
     return stretch;
 }

@@ -14,6 +14,14 @@ typedef struct {
     Cuts cuts;
 } Stretch;
 
+// Of the three words of a column, the one that the second addition brings in.
+typedef enum {
+    ADDEND_LAST,
+    HIGH_LAST,
+    LOW_LAST,
+    ORDER_COUNT
+} Order;
+
 // One way to compile a loop.
 typedef struct {
     const Loop *loop;
@@ -22,6 +30,8 @@ typedef struct {
     Setting setting;
     int pass_columns; // 0 for a row on two chains; else each row has one, in passes of this length
     bool keeps_of;    // between runs
+    Order order;
+    unsigned bit_in_cf; // as a set; a row's other bit is in OF
 } Scheme;
 
 // Both refuse if the target has too few registers.
