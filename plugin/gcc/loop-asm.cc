@@ -107,8 +107,9 @@ bool Operands::place() {
 std::vector<rtx> Operands::places() const {
     std::vector<rtx> given;
     for (const AsmOperand &operand : all) {
-        const bool is_immediate = operand.constraint.find_first_not_of("ine") == std::string::npos;
-        if (is_immediate && TREE_CODE(operand.value) == INTEGER_CST)
+        if (operand.constraint.find_first_of("gine") != std::string::npos &&
+            TREE_CODE(operand.value) == INTEGER_CST &&
+            fits_immediate(TREE_INT_CST_LOW(operand.value)))
             given.push_back(
                 gen_int_mode(TREE_INT_CST_LOW(operand.value), TYPE_MODE(TREE_TYPE(operand.value))));
         else

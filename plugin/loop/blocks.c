@@ -124,6 +124,9 @@ const char *loop_code_template(Workspace *ws, const LoopCode *code, bool intel, 
         VEC_EACH (instruction, block->code.instructions)
             append(ws, &text, dialect.newline,
                    instruction_on_operands(ws, instruction, intel, operands));
+        // After a branch that crosses or ends on 32 bytes, Skylake decodes the slow way.
+        if (aligns && block_jumps(block))
+            append(ws, &text, dialect.newline, ".p2align 5,,10");
         if (block->ending != END_PLAIN)
             append(ws, &text, dialect.newline, ending_text(&dialect, block, i + 1));
     }

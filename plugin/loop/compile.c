@@ -11,7 +11,7 @@
 enum {
     // The budgets for the main loop; the remainder takes as much again.
     UNROLLED_IN_ROWS = 16,
-    UNROLLED_IN_PLANS = 8,
+    UNROLLED_IN_PLANS = 4,
     // Of one trip. A longer one is as well served as a region.
     MOST_PRODUCTS = 32,
     MOST_PRODUCTS_A_WORD = 4,
@@ -166,9 +166,6 @@ static void lay_out(void *argument) {
     Job *job = argument;
     const LoopCode *code = lay_out_loop(job->ws, &job->scheme, job->unroll_bits);
     Version version = {code, loop_code_cost(job->ws, job->request->cpu, code, job->products)};
-    if (getenv("DBG"))
-        fprintf(stderr, "pass %d of %d: %d %.1f\n", job->scheme.pass_columns, job->scheme.keeps_of,
-                version.cost.instructions, version.cost.cycles);
     VEC_PUSH(job->ws, job->versions, version);
 }
 
@@ -199,6 +196,13 @@ static void try_orders(Job *job, const Row *row) {
         }
 }
 
+// Their test slows short rows and keeps a copy of the loop, so the gain must be a known
+// processor's.
+static bool may_pay_for_gaps(const Job *job) {
+    return !job->request->is_compact && job->request->cpu != MODEL_GENERIC &&
+           job->outcome.loop.most_trips >> job->unroll_bits > 0;
+}
+
 static void try_row_schemes(Job *job, const Rows *rows) {
     bool adds = rows->at[0].columns[0].addend != NO_VALUE;
     job->scheme = plain_scheme(job, rows);
@@ -211,7 +215,7 @@ static void try_row_schemes(Job *job, const Rows *rows) {
     } else if (rows->count == 1) {
         try_scheme(job, 0, false);
         try_scheme(job, 0, true);
-        if (!job->request->is_compact && job->outcome.loop.most_trips * rows->columns >= 8)
+        if (may_pay_for_gaps(job))
             try_scheme(job, LONG_PASS, false);
     } else if (!rows->at[0].subtracts && !rows->at[1].subtracts) {
         try_scheme(job, 1, false);

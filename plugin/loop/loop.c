@@ -4,6 +4,7 @@
 #include "algebra/halves.h"
 #include "algebra/normal.h"
 #include "algebra/word.h"
+#include "check/alike.h"
 #include "ir/text.h"
 
 #include <inttypes.h>
@@ -102,6 +103,8 @@ Loop loop_simplify(const Loop *loop) {
             loop_carries(loop, variable) ? mask_for(loop->initial_max[variable]) : UINT64_MAX;
     Loop simplified = *loop;
     simplified.body = join_halves(ir_simplify(loop->body));
+    if (!regions_run_alike(loop->body, simplified.body))
+        refuse(loop->body->ws, "internal error: simplifying changed a result");
     Region *body;
     do
         body = masked_body(&simplified, masks);

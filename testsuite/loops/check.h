@@ -27,6 +27,11 @@ typedef uint64_t row_function(ROW_PARAMETERS);
         __VA_ARGS__;                                              \
     }
 
+#define EACH(...)                    \
+    for (size_t i = 0; i < n; i++) { \
+        __VA_ARGS__;                 \
+    }
+
 /* `oracle` may be null, and is asked only for arrays that are apart and not empty. */
 #define CHECK_ROW(name, oracle) check_row((struct subject){#name, name, name##_copy, oracle, 1, 0})
 
