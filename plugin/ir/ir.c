@@ -110,21 +110,21 @@ static ValuePair fold_subtraction(Region *region, const Value *in) {
         Value zero = ir_const(region, 0);
         return ir_sub(region, zero, in[2], zero);
     }
+    if (ir_is_const(region, in[1], 0) && ir_is_const(region, in[2], 0))
+        return (ValuePair){in[0], in[2]};
+    // (a + b + c) - b - c is a, and borrows exactly what the addition carried.
+    const Node *sum = ir_node(region, in[0]);
+    for (int b = 0; b < 3 && sum->op == IR_ADD; b++)
+        for (int c = 0; c < 3; c++)
+            if (b != c && sum->in[b] == in[1] && sum->in[c] == in[2])
+                return (ValuePair){sum->in[3 - b - c], in[0] + 1};
     if (!ir_is_const(region, in[2], 0))
         return NOT_FOLDED;
-    if (ir_is_const(region, in[1], 0))
-        return (ValuePair){in[0], in[2]};
     if (in[0] == in[1])
         return (ValuePair){in[2], in[2]};
     // a - (a - b) is b, and borrows exactly when a - b did.
     if (is_plain_subtraction_from(region, in[1], in[0]))
         return (ValuePair){ir_node(region, in[1])->in[1], in[1] + 1};
-    // (a + b) - a is b, and borrows exactly when the addition carried.
-    const Node *sum = ir_node(region, in[0]);
-    if (sum->op == IR_ADD && sum->in[2] == in[2])
-        for (int i = 0; i < 2; i++)
-            if (sum->in[i] == in[1])
-                return (ValuePair){sum->in[1 - i], in[0] + 1};
     return NOT_FOLDED;
 }
 

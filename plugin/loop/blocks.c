@@ -93,6 +93,12 @@ static bool is_jumped_to(const LoopCode *code, int index) {
     return false;
 }
 
+static int most_bytes_of_branch(const Block *block) {
+    if (block->ending == END_JRCXZ)
+        return 11;
+    return block->ending == END_TEST && block->number != UINT64_MAX ? 10 : 9;
+}
+
 typedef VEC(char) Text;
 
 static void append(Workspace *ws, Text *text, const char *first, const char *second) {
@@ -126,7 +132,8 @@ const char *loop_code_template(Workspace *ws, const LoopCode *code, bool intel, 
                    instruction_on_operands(ws, instruction, intel, operands));
         // After a branch that crosses or ends on 32 bytes, Skylake decodes the slow way.
         if (aligns && block_jumps(block))
-            append(ws, &text, dialect.newline, ".p2align 5,,10");
+            append(ws, &text, dialect.newline,
+                   workspace_format(ws, ".p2align 5,,%d", most_bytes_of_branch(block)));
         if (block->ending != END_PLAIN)
             append(ws, &text, dialect.newline, ending_text(&dialect, block, i + 1));
     }
