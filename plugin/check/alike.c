@@ -9,37 +9,45 @@ enum {
 };
 
 typedef struct {
-    uint64_t address;  // a multiple of 8
-    uint64_t after[2]; // its contents under each region
+    uint64_t after[2]; // an aligned word's contents under each region
+    int first_group;
 } Cell;
 
 typedef struct {
     Workspace *ws;
     const Region *regions[2];
     int number;
+    const bool *in_address; // by value of the first region
     GprSet pointers;
     Table cell_ids;
     VEC(Cell) cells;
+    bool breaks_promise; // groups that were declared distinct have met
 } Run;
 
-static uint64_t *word_at(Run *run, int side, uint64_t address) {
+static uint64_t *word_at(Run *run, int side, Value access, uint64_t address) {
+    const Region *region = run->regions[side];
+    const Node *node = ir_node(region, access);
     Entry *entry = table_entry(run->ws, &run->cell_ids, &address, 1);
     if (entry->value < 0) {
-        uint64_t contents = sample_for(run->number, address);
-        entry->value = VEC_PUSH(run->ws, run->cells, (Cell){address, {contents, contents}});
+        uint64_t word = side == 0 && run->in_address[access] ? uniform_for(address) << 3
+                                                             : sample_for(run->number, address);
+        entry->value = VEC_PUSH(run->ws, run->cells, (Cell){{word, word}, node->group});
     }
-    return &run->cells.at[entry->value].after[side];
+    Cell *cell = &run->cells.at[entry->value];
+    run->breaks_promise |= ir_are_distinct(region, cell->first_group, node->group);
+    return &cell->after[side];
 }
 
 // Returns what the bytes hold afterwards.
-static uint64_t access_bytes(Run *run, int side, const Node *node, const uint64_t *in) {
+static uint64_t access_bytes(Run *run, int side, Value access, const uint64_t *in) {
+    const Node *node = ir_node(run->regions[side], access);
     uint64_t address = in[0] + node->imm;
     uint64_t held = 0;
     uint64_t *word = NULL;
     for (int i = 0; i < node->size; i++, address++) {
         uint64_t shift = 8 * (address % 8);
         if (!word || shift == 0)
-            word = word_at(run, side, address - address % 8);
+            word = word_at(run, side, access, address - address % 8);
         if (node->op == IR_STORE)
             *word ^= ((*word >> shift ^ in[1] >> 8 * i) & 0xff) << shift;
         held |= (*word >> shift & 0xff) << 8 * i;
@@ -47,19 +55,19 @@ static uint64_t access_bytes(Run *run, int side, const Node *node, const uint64_
     return held;
 }
 
-// The registers that addresses are computed from.
-static GprSet pointers_of(Workspace *ws, const Region *region) {
+// What addresses are computed from gets uniform numbers, since carry-heavy ones would coincide.
+static void find_pointers(Workspace *ws, Run *run) {
+    const Region *region = run->regions[0];
     bool *in_address = NEW_ARRAY(ws, bool, region->nodes.count);
-    GprSet pointers = 0;
     for (Value value = region->nodes.count - 1; value >= 0; value--) {
         const Node *node = ir_node(region, value);
         int operands = in_address[value] ? ir_ops[node->op].operands : ir_is_access(node);
         for (int i = 0; i < operands; i++)
             in_address[node->in[i]] = true;
         if (node->op == IR_INPUT && in_address[value])
-            pointers |= gpr_bit((int)node->imm);
+            run->pointers |= gpr_bit((int)node->imm);
     }
-    return pointers;
+    run->in_address = in_address;
 }
 
 static uint64_t leaf_number(const Run *run, const Node *node) {
@@ -78,7 +86,7 @@ static const uint64_t *execute(Run *run, int side) {
         for (int i = 0; i < ir_ops[node->op].operands; i++)
             in[i] = numbers[node->in[i]];
         if (ir_is_access(node))
-            numbers[value] = access_bytes(run, side, node, in);
+            numbers[value] = access_bytes(run, side, value, in);
         else if (node->op == IR_INPUT || node->op == IR_SYMBOL)
             numbers[value] = leaf_number(run, node);
         else if (node->op != IR_SECOND)
@@ -103,12 +111,13 @@ static bool ends_alike(Run *run) {
 }
 
 bool regions_run_alike(const Region *a, const Region *b) {
-    Workspace *ws = workspace_child(a->ws);
-    GprSet pointers = pointers_of(ws, a);
+    Run start = {.ws = workspace_child(a->ws), .regions = {a, b}};
+    find_pointers(a->ws, &start);
     bool alike = true;
-    for (int number = 0; number < RUNS && alike; number++) {
-        alike = ends_alike(&(Run){ws, {a, b}, number, .pointers = pointers});
-        workspace_empty(ws);
+    for (; start.number < RUNS && alike; start.number++) {
+        Run run = start;
+        alike = ends_alike(&run) || run.breaks_promise;
+        workspace_empty(run.ws);
     }
     return alike;
 }

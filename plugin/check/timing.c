@@ -6,9 +6,8 @@
 
 static const char *const fixed_timing[] = {
     // In Intel's list of instructions with data operand independent timing.
-    "adc", "adcx", "add", "adox", "and", "andn", "bt", "cmovc", "cmovnc", "cmp", "dec", "imul",
-    "inc", "lea", "mov", "mul", "mulx", "neg", "not", "or", "sar", "sbb", "setc", "seto", "shl",
-    "shlx", "shr", "shrx", "sub", "test", "xor",
+    "adc", "adcx", "add", "adox", "and", "bt", "cmovc", "cmovnc", "imul", "lea", "mov", "mulx",
+    "neg", "not", "or", "sar", "sbb", "setc", "seto", "shl", "shr", "sub", "xor",
     // Not in that list. They appear only with a constant count, or between two registers.
     "shld", "shrd", "xchg"};
 

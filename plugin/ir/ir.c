@@ -277,15 +277,18 @@ void ir_declare_distinct(Region *region, int group, int other) {
              (GroupPair){min_int(group, other), max_int(group, other)});
 }
 
+bool ir_are_distinct(const Region *region, int group, int other) {
+    VEC_EACH (pair, region->distinct)
+        if (pair->first == min_int(group, other) && pair->second == max_int(group, other))
+            return true;
+    return false;
+}
+
 bool ir_may_alias(const Region *region, Value access, Value other) {
     const Node *a = ir_node(region, access);
     const Node *b = ir_node(region, other);
     if (a->in[0] == b->in[0])
         return (int64_t)a->imm < (int64_t)b->imm + b->size &&
                (int64_t)b->imm < (int64_t)a->imm + a->size;
-    VEC_EACH (pair, region->distinct)
-        if (pair->first == min_int(a->group, b->group) &&
-            pair->second == max_int(a->group, b->group))
-            return false;
-    return true;
+    return !ir_are_distinct(region, a->group, b->group);
 }

@@ -104,6 +104,7 @@ bool ir_is_const(const Region *region, Value value, uint64_t number);
 Address ir_address(const Region *region, Value pointer);
 
 void ir_declare_distinct(Region *region, int group, int other);
+bool ir_are_distinct(const Region *region, int group, int other);
 bool ir_may_alias(const Region *region, Value access, Value other);
 
 // The results of a pure operation on numbers.

@@ -39,7 +39,9 @@ def random_flags(choose: Choices) -> Flags:
               "-fwrapv", "-fzero-call-used-regs=used-gpr", "-maccumulate-outgoing-args",
               "-march=haswell", "-mtune=znver3", "-mtune=skylake", "-mstackrealign",
               "-fschedule-insns -fsched-pressure", "-fexceptions -fnon-call-exceptions")
-    return (level, selection, *(flag for flag in extras if choose.one_in(14)))
+    effort = choose.weighted({0: 14, 1: 3, 2: 3})  # The lower ones leave time for more programs.
+    return (level, selection, f"{OPTION}effort={effort}",
+            *(flag for flag in extras if choose.one_in(14)))
 
 
 @dataclass

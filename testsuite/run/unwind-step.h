@@ -8,8 +8,8 @@
 #include "single-step.h"
 
 struct walk {
-    const greg_t *now, *on_entry;
-    bool passed_function, caller_is_right;
+    const greg_t *on_entry;
+    bool caller_is_right;
 };
 
 static bool is_the_caller(struct _Unwind_Context *frame, const greg_t *on_entry) {
@@ -20,22 +20,19 @@ static bool is_the_caller(struct _Unwind_Context *frame, const greg_t *on_entry)
     for (size_t i = 0; i < sizeof saved / sizeof *saved; i++)
         if ((greg_t)_Unwind_GetGR(frame, saved[i].dwarf) != on_entry[saved[i].context])
             return false;
-    return (greg_t)_Unwind_GetIP(frame) == stepper.return_address &&
-           (greg_t)_Unwind_GetCFA(frame) == on_entry[REG_RSP] + 8;
+    return (greg_t)_Unwind_GetCFA(frame) == on_entry[REG_RSP] + 8;
 }
 
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *argument) {
     struct walk *walk = argument;
-    if (walk->passed_function) {
-        walk->caller_is_right = is_the_caller(frame, walk->on_entry);
-        return _URC_END_OF_STACK;
-    }
-    walk->passed_function = (greg_t)_Unwind_GetIP(frame) == walk->now[REG_RIP];
-    return _URC_NO_REASON;
+    if ((greg_t)_Unwind_GetIP(frame) != stepper.return_address)
+        return _URC_NO_REASON;
+    walk->caller_is_right = is_the_caller(frame, walk->on_entry);
+    return _URC_END_OF_STACK;
 }
 
 static void unwind(const greg_t *now, const greg_t *on_entry) {
-    struct walk walk = {now, on_entry, false, false};
+    struct walk walk = {on_entry, false};
     _Unwind_Backtrace(visit_frame, &walk);
     if (!walk.caller_is_right)
         printf("at offset %lld of the function:\n", now[REG_RIP] - on_entry[REG_RIP]);

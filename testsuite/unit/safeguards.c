@@ -19,6 +19,10 @@ static const struct {
      "store a y 3 size 2\n output rax x\n"},
 };
 
+static const char LOADED_POINTERS[] =
+    OPERANDS "u = load x 0 group 1\n store y r 0 group 2\n v = load x 0 group 1\n"
+             "output rax u\n output rdx v\n distinct 1 2\n";
+
 static void simplify_random_region(void *argument) {
     Trial *trial = argument;
     trial->subject = random_region(trial->ws, 30);
@@ -46,6 +50,8 @@ int main(void) {
         const Region *second = ir_parse(ws, workspace_format(ws, OPERANDS "%s", UNLIKE[i].second));
         expect(UNLIKE[i].name, !regions_run_alike(first, second));
     }
+    const Region *loaded = ir_parse(ws, LOADED_POINTERS);
+    expect("pointers from memory are apart", regions_run_alike(loaded, ir_simplify(loaded)));
     check_property("right simplifications pass", 500, simplify_random_region);
 
     bool all_fixed = true;
