@@ -110,6 +110,9 @@ void share_multiplier(Planner *planner, const SumState *state, int factor);
 // products.c
 Temp low_product(Planner *planner, Temp a, Temp b);
 
+// If the operation is a word times a constant, and one multiply is wanted; else NO_TEMP.
+Temp plan_as_product(Planner *planner, int id);
+
 // Puts the words of multiplier * other on the tray. `is_alone` says that no MULX shares rdx.
 void put_product(Planner *planner, Tray *tray, int column, int multiplier, int other,
                  bool is_alone);

@@ -44,6 +44,49 @@ Temp low_product(Planner *planner, Temp a, Temp b) {
                                   : plan_step(plan, X86_IMUL, a, b, 0);
 }
 
+typedef struct {
+    int of; // a recipe, or NO_RECIPE for zero
+    uint64_t times;
+} Multiple;
+
+// Undoes the shifts and additions that GCC makes of a multiply by a constant.
+static Multiple as_multiple(const Planner *planner, int id, int depth) {
+    const Recipe *recipe = &planner->sums->recipes.at[id];
+    const Multiple itself = {id, 1};
+    if (recipe->kind != RECIPE_OPERATION || depth == 0)
+        return itself;
+    if (recipe->op == IR_CONST && recipe->imm == 0)
+        return (Multiple){NO_RECIPE, 0};
+    if (recipe->op != IR_SHL && recipe->op != IR_ADD && recipe->op != IR_SUB)
+        return itself;
+    Multiple total = as_multiple(planner, recipe->in[0], depth - 1);
+    if (recipe->op == IR_SHL)
+        return (Multiple){total.of, total.times << recipe->imm};
+    for (int i = 1; i < 3; i++) {
+        Multiple term = as_multiple(planner, recipe->in[i], depth - 1);
+        if (total.of == NO_RECIPE)
+            total.of = term.of;
+        if (term.of != NO_RECIPE && term.of != total.of)
+            return itself;
+        total.times += recipe->op == IR_ADD ? term.times : -term.times;
+    }
+    return total;
+}
+
+Temp plan_as_product(Planner *planner, int id) {
+    enum {
+        DEPTH = 5
+    };
+    const Recipe *recipe = &planner->sums->recipes.at[id];
+    Multiple multiple = as_multiple(planner, id, DEPTH);
+    if (multiple.of == id || multiple.of == NO_RECIPE || multiple.times <= 1 ||
+        recipe->op == IR_SHL || is_chosen(planner->plan, CHOICE_SHIFTS))
+        return NO_TEMP;
+    Temp word = materialise(planner, multiple.of);
+    planner->plan->origin = (Origin){.sum = -1, .value = recipe->source};
+    return low_product(planner, word, plan_constant(planner->plan, multiple.times));
+}
+
 // Equal digits of a constant share one multiply.
 static Temp wide_product(Planner *planner, Temp a, Temp b) {
     Plan *plan = planner->plan;

@@ -195,7 +195,9 @@ Temp materialise(Planner *planner, int factor) {
         refuse(planner->plan->ws, "its sums depend on each other in a circle");
     const Recipe *recipe = recipe_of(planner, factor);
     Temp temp = recipe->kind == RECIPE_DIGIT ? plan_digit(planner, factor)
-                                             : plan_operation(planner, recipe);
+                                             : plan_as_product(planner, factor);
+    if (temp == NO_TEMP)
+        temp = plan_operation(planner, recipe);
     TempInfo *info = temp_info(planner->plan, temp);
     // From here on the validator knows the word by its name, and by that name's bound.
     if (info->kind != TEMP_CONSTANT)

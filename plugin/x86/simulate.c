@@ -122,7 +122,8 @@ static void execute(Core *core) {
         int number = core->ready[place];
         const Operation *operation = &core->operations[number];
         int latency = operation->micro->latency;
-        bool gives_way = latency == 1 && operation->micro->slots;
+        // On its own port, a high word is the result that the others give way to.
+        bool gives_way = latency == 1 && (operation->micro->slots || !core->cpu->binds_early);
         PortSet idle = operation->ports & ~(gives_way ? busy | avoided : busy);
         if (!idle) {
             core->ready[kept++] = number;
