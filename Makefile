@@ -76,6 +76,6 @@ clean:
 	rm -rf $(BUILD)
 
 include plugin/package/package.mk
-include $(addprefix testsuite/,deps.mk check.mk fuzz/fuzz.mk lint.mk bench/bench.mk bench/rows.mk demo/demo.mk)
+include $(addprefix testsuite/,deps.mk check.mk fuzz/fuzz.mk lint.mk bench/bench.mk bench/rows.mk bench/spellings.mk demo/demo.mk)
 
 -include $(CORE_OBJECTS:.o=.d) $(LAYER_OBJECTS:.o=.d)

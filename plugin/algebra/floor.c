@@ -47,15 +47,22 @@ static Form *floor_of_two_values(Algebra *algebra, Form *residue) {
     return form_chosen(algebra, selector, zero, one);
 }
 
-// floor((L - (L mod B)) / B) = floor(L / B).
+// A word that is compared with some of its own addends gives up its name, so that they cancel:
+// floor((R + (L mod B)) / B) = floor((R + L) / B) - floor(L / B), and likewise for R - (L mod B).
 static Form *floor_without_own_word(Algebra *algebra, Form *residue) {
-    for (int i = 0; i < residue->count; i++) {
+    for (int i = 0; i < residue->count && residue->count > 1; i++) {
         const Atom *atom = residue->terms[i].atom;
-        if (atom->kind != ATOM_CUT || atom->argument->count != residue->count - 1 ||
-            mpz_cmp_si(residue->terms[i].coefficient, -1) != 0)
+        if (atom->kind != ATOM_CUT || mpz_cmpabs_ui(residue->terms[i].coefficient, 1) != 0 ||
+            atom->argument->count < residue->count - 1)
             continue;
-        if (form_plus(algebra, residue, 1, atom->form) == atom->argument)
-            return floor_at_once(algebra, atom->argument);
+        int sign = mpz_sgn(residue->terms[i].coefficient);
+        const Form *rest = form_plus(algebra, residue, -sign, atom->form);
+        Form *opened = form_plus(algebra, rest, sign, atom->argument);
+        // A column plus its negated word is a Montgomery step, and no comparison.
+        if (opened->count != atom->argument->count - rest->count || (sign > 0 && !opened->count))
+            continue;
+        const Form *floor = floor_at_once(algebra, opened);
+        return form_plus(algebra, floor, -sign, floor_at_once(algebra, atom->argument));
     }
     return NULL;
 }

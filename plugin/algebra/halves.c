@@ -45,6 +45,7 @@ typedef struct {
     const Region *region;
     Replacement **replacements; // by value
     bool changed;
+    uint64_t least_multiplier;
 
     // For one pair of factors.
     Algebra *algebra;
@@ -134,6 +135,12 @@ static WordPair words_of(const Joiner *joiner, Value value) {
         WordPair halves = joiner->halves[whole != factors.a];
         return (WordPair){node->op == IR_SHR ? halves.high : halves.low, {0}};
     }
+    // Where a constant factor has become shifts, GCC moves a half into place without masking it.
+    if (node->in[0] == factors.a && node->op == IR_SHL && node->imm >= HALF_BITS)
+        return (WordPair){shifted(joiner, IR_SHL, joiner->halves[0].low, (int)node->imm), {0}};
+    if (node->in[0] == factors.a && node->op == IR_AND &&
+        ir_is_const(joiner->region, node->in[1], ~(uint64_t)UINT32_MAX))
+        return (WordPair){shifted(joiner, IR_SHL, joiner->halves[0].high, HALF_BITS), {0}};
     if (node->op == IR_MUL && node->in[0] == factors.a && node->in[1] == factors.b)
         return joiner->products.at[0].words;
     if (ir_is_access(node) || !ir_ops[node->op].operands)
@@ -206,7 +213,7 @@ static void note_multiplier(Joiner *joiner, const Form *share) {
     WordPair halves = {word_constant(algebra, (uint32_t)multiplier),
                        word_constant(algebra, multiplier >> HALF_BITS)};
     Product product = {multiplier, multiply_halves(joiner, joiner->halves[0], halves), false};
-    if (multiplier & (multiplier - 1))
+    if (multiplier >= joiner->least_multiplier && multiplier & (multiplier - 1))
         VEC_PUSH(algebra->ws, joiner->products, product);
 }
 
@@ -301,11 +308,10 @@ static Value replace(void *context, Region *into, const Value *renamed, Value ol
     return total;
 }
 
-const Region *join_halves(const Region *region) {
-    Workspace *ws = workspace_child(region->ws);
+static const Region *join_from(const Region *region, Workspace *ws, uint64_t least_multiplier) {
     // A sum that holds the shares of several products loses one of them in each round.
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        Joiner joiner = {.region = region};
+        Joiner joiner = {.region = region, .least_multiplier = least_multiplier};
         joiner.replacements = NEW_ARRAY(region->ws, Replacement *, region->nodes.count);
         examine_all(&joiner, ws);
         if (!joiner.changed)
@@ -313,4 +319,10 @@ const Region *join_halves(const Region *region) {
         region = ir_simplify(ir_rebuild(region, replace, &joiner));
     }
     return region;
+}
+
+// A product with half of a constant may be a step towards the product with all of it.
+const Region *join_halves(const Region *region) {
+    Workspace *ws = workspace_child(region->ws);
+    return join_from(join_from(region, ws, UINT64_C(1) << HALF_BITS), ws, 0);
 }

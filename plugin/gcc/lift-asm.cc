@@ -207,12 +207,11 @@ rtx read_number(const std::string &text) {
 // The registers that address the frame are left out, since GCC is not told of such a use.
 rtx read_register_name(std::string name) {
     name = in_lower_case(name);
-    for (int gpr = 0; gpr < GPR_COUNT; gpr++) {
-        const std::string wide = gpr_name(static_cast<Gpr>(gpr), 8);
-        const bool is_narrow = name == gpr_name(static_cast<Gpr>(gpr), 4);
-        if ((name == wide || is_narrow) && gpr != RSP && (gpr != RBP || !frame_pointer_needed))
-            return gen_raw_REG(is_narrow ? SImode : DImode, regno_of(gpr));
-    }
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        for (const machine_mode mode : {E_DImode, E_SImode, E_QImode})
+            if (name == gpr_name(gpr, size_of(mode)) && gpr != RSP &&
+                (gpr != RBP || !frame_pointer_needed))
+                return gen_raw_REG(mode, regno_of(gpr));
     return NULL_RTX;
 }
 

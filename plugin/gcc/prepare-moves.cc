@@ -5,6 +5,7 @@
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
+#include "gcc/prepare-places.h"
 #include "gcc/prepare-steps.h"
 
 namespace dualcarry {
@@ -15,30 +16,11 @@ constexpr unsigned word_bytes = 8;
 // As many words as the equivalent loop could have and still be unrolled.
 constexpr unsigned max_block_bytes = max_unrolled_trips * word_bytes;
 
-// Where a block starts. A null pointer stands for no such place.
-struct Place {
-    tree pointer = NULL_TREE; // An SSA name or the address of a whole variable.
-    HOST_WIDE_INT offset = 0;
-};
-
 struct BlockMove {
     Place to, from;
     bool is_zeroing = false; // Then there is no `from`.
     tree bytes = NULL_TREE;
 };
-
-Place place_of_object(tree object) {
-    poly_int64 offset;
-    tree base = get_addr_base_and_unit_offset(object, &offset);
-    if (!base || TREE_THIS_VOLATILE(base) ||
-        !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
-        return {};
-    if (TREE_CODE(base) == MEM_REF)
-        return {TREE_OPERAND(base, 0), (mem_ref_offset(base) + offset).force_shwi().to_constant()};
-    if (!DECL_P(base) || (VAR_P(base) && DECL_HARD_REGISTER(base)))
-        return {};
-    return {build_fold_addr_expr(base), offset.to_constant()};
-}
 
 Place place_at(tree pointer) {
     if (TREE_CODE(pointer) == ADDR_EXPR)
@@ -142,6 +124,19 @@ void replace_with_words(gimple_stmt_iterator *at, const BlockMove &move) {
 }
 
 } // namespace
+
+Place place_of_object(tree object) {
+    poly_int64 offset;
+    tree base = get_addr_base_and_unit_offset(object, &offset);
+    if (!base || TREE_THIS_VOLATILE(base) ||
+        !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
+        return {};
+    if (TREE_CODE(base) == MEM_REF)
+        return {TREE_OPERAND(base, 0), (mem_ref_offset(base) + offset).force_shwi().to_constant()};
+    if (!DECL_P(base) || (VAR_P(base) && DECL_HARD_REGISTER(base)))
+        return {};
+    return {build_fold_addr_expr(base), offset.to_constant()};
+}
 
 unsigned split_block_moves(function *fun) {
     long room = instruction_budget;

@@ -33,6 +33,7 @@ void arrange_inlining(const Subjects &subjects);
 unsigned unroll_constant_loops(function *fun);
 unsigned split_block_moves(function *fun);
 unsigned convert_branches_to_selects(function *fun);
+unsigned version_for_overlap(function *fun);
 
 } // namespace dualcarry
 

@@ -70,6 +70,8 @@ const Step steps[] = {
     {"dualcarry_moves", split_block_moves, PASS_POS_INSERT_AFTER, "cunrolli"},
     // Local arrays are scalars now, so the arms of a select hold no loads.
     {"dualcarry_selects", convert_branches_to_selects, PASS_POS_INSERT_AFTER, "sra"},
+    // A multiply is one block by now, and the passes that remove its dead stores are still to come.
+    {"dualcarry_overlap", version_for_overlap, PASS_POS_INSERT_AFTER, "dualcarry_selects"},
 };
 
 class StepPass final : public gimple_opt_pass {

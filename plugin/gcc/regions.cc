@@ -11,8 +11,11 @@
 namespace dualcarry {
 namespace {
 
-// A run with more multiplies is cut at once, if that can be done between multiplications.
-constexpr int most_multiplies_together = 80;
+// A run with more multiplies is cut at once: the processor overlaps large neighbours as well as the
+// scheduler would. Multiplications that go into one sum, such as a product and its reduction, have
+// more to gain from each other.
+constexpr int most_multiplies_together = 48;
+constexpr int most_multiplies_in_one_sum = 160;
 constexpr int least_multiplies_apart = 4;
 
 // How often a refused multiplication is halved, in the hope of saving some of it.
@@ -127,7 +130,9 @@ Cover Divider::cover_run(Run run, int cuts_within) {
     const bool is_between = cut.exists && cut.seam.split_factors == 0;
     // Only a whole body can be exported.
     const bool must_be_whole = candidate.is_whole_body && !options.export_dir.empty();
-    if (is_between && cut.multiplies > most_multiplies_together && !must_be_whole)
+    const int most =
+        cut.seam.split_sums > 0 ? most_multiplies_in_one_sum : most_multiplies_together;
+    if (is_between && cut.multiplies > most && !must_be_whole)
         return cover_halves(run, cut, cuts_within);
 
     candidate.outcome = solve(candidate.request);

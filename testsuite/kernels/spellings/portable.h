@@ -74,9 +74,14 @@ static inline void block_moves_product(uint64_t *r, const uint64_t *a, const uin
     memcpy(r, t, 2 * n * sizeof *r);
 }
 
-/* r must not overlap an operand. */
-static inline void in_output_product(uint64_t *restrict r, const uint64_t *a, const uint64_t *b,
-                                     int n) {
+/* These two write as they go, so they give the product only if r overlaps no operand. */
+static inline void columns_in_output_product(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                             int n) {
+    SUM_COLUMNS(r, comba_step, a, b, n)
+}
+
+static inline void rows_in_output_product(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                          int n) {
     memset(r, 0, 2 * n * sizeof *r);
     for (int i = 0; i < n; i++)
         r[n + i] = add_row(r + i, a, n, b[i]);
@@ -87,5 +92,7 @@ static inline void in_output_product(uint64_t *restrict r, const uint64_t *a, co
     X(compare)                    \
     X(branch)                     \
     X(compare_twice) X(compare_once) X(compare_equal) X(comba) X(comba_wide) X(block_moves)
+
+#define EACH_SPELLING_IN_OUTPUT(X) X(rows_in_output) X(columns_in_output)
 
 #endif

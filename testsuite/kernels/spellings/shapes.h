@@ -22,20 +22,23 @@ struct column {
     uint64_t low, middle, high;
 };
 
-/* Defines name_product from name_step, which adds a product to a column. */
+/* `step` adds a product to a column. */
+#define SUM_COLUMNS(t, step, a, b, n)           \
+    struct column sum = {0, 0, 0};              \
+    for (int k = 0; k < 2 * (n); k++) {         \
+        for (int i = 0; i < (n); i++)           \
+            if (k - i >= 0 && k - i < (n))      \
+                step(&sum, (a)[i], (b)[k - i]); \
+        (t)[k] = sum.low;                       \
+        sum.low = sum.middle;                   \
+        sum.middle = sum.high;                  \
+        sum.high = 0;                           \
+    }
+
 #define BY_COLUMNS(name)                                                                          \
     static inline void name##_product(uint64_t *r, const uint64_t *a, const uint64_t *b, int n) { \
         uint64_t t[2 * MAX_LIMBS];                                                                \
-        struct column sum = {0, 0, 0};                                                            \
-        for (int k = 0; k < 2 * n; k++) {                                                         \
-            for (int i = 0; i < n; i++)                                                           \
-                if (k - i >= 0 && k - i < n)                                                      \
-                    name##_step(&sum, a[i], b[k - i]);                                            \
-            t[k] = sum.low;                                                                       \
-            sum.low = sum.middle;                                                                 \
-            sum.middle = sum.high;                                                                \
-            sum.high = 0;                                                                         \
-        }                                                                                         \
+        SUM_COLUMNS(t, name##_step, a, b, n)                                                      \
         copy_limbs(r, t, 2 * n);                                                                  \
     }
 
