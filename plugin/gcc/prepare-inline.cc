@@ -23,7 +23,7 @@ class Inlining {
     void redirect(cgraph_node *node, bool is_flattened) {
         redirect_calls(node, [&](const cgraph_edge *call) {
             cgraph_node *callee = callee_of(call);
-            if (subject.origin == Origin::formula ||
+            if (subject.choice == Choice::formula ||
                 (!is_flattened && is_marked_inline(callee->decl)))
                 hold_loops_around(call);
             return copy_of(callee, is_flattened);
@@ -33,7 +33,9 @@ class Inlining {
   private:
     // Unrolling whole multiplies would only fill the instruction cache.
     void hold_loops_around(const cgraph_edge *call) {
-        if (!profiler.profile(callee_of(call)).is_more_than_a_step())
+        const Profile &profile = profiler.profile(callee_of(call));
+        if (subject.helpers.count(callee_of(call)) || profile.has_run_time_rows ||
+            !(profile.is_more_than_a_step() || profile.does_more))
             return;
         for (class loop *around = gimple_bb(call->call_stmt)->loop_father; loop_outer(around);
              around = loop_outer(around))

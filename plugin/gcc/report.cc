@@ -56,7 +56,7 @@ void register_summary(const char *plugin_name) {
 
 // A caller is prepared only in place of a marked function.
 void set_expectation(tree fndecl, const Subject &subject) {
-    if (subject.origin == Origin::found || subject.origin == Origin::formula)
+    if (subject.choice == Choice::found || subject.choice == Choice::formula)
         return;
     add_attribute(fndecl, expected_tag);
     if (options.require)
@@ -85,8 +85,8 @@ void report_kept(tree fndecl, const char *reason) {
 }
 
 void report_kept(const Subject &subject) {
-    report_kept(subject.node->decl, subject.reason.c_str(), subject.is_asked_for(),
-                subject.is_asked_for() && options.require);
+    report_kept(subject.node->decl, subject.reason.c_str(), is_asked_for(subject.choice),
+                is_asked_for(subject.choice) && options.require);
 }
 
 void report_not_exported(tree fndecl, const char *reason) {

@@ -192,6 +192,7 @@ void add(Profile &whole, const Profile &part, Weight weight) {
     whole.wide = std::min(whole.wide + part.wide * weight.runs, saturated);
     whole.narrow = std::min(whole.narrow + part.narrow * weight.runs, saturated);
     whole.multiplies = std::min(whole.multiplies + part.multiplies * weight.runs, saturated);
+    whole.sums = std::min(whole.sums + part.sums * weight.runs, saturated);
     whole.size = std::min(whole.size + part.size * weight.runs, saturated);
     whole.has_carries |= part.has_carries;
     whole.has_run_time_rows |=
@@ -219,6 +220,7 @@ Profile profile_of_block(basic_block block, bool counts_halves) {
         gimple *stmt = gsi_stmt(at);
         own.wide += is_wide_multiply(stmt);
         own.narrow += counts_halves && is_narrow_multiply(stmt);
+        own.sums += code_of(stmt) == PLUS_EXPR && is_integer_of(gimple_assign_lhs(stmt), 64);
         own.size += estimate_num_insns(stmt, &eni_size_weights);
         own.has_carries = own.has_carries || may_carry(stmt);
     }
@@ -349,7 +351,8 @@ bool Profile::is_mostly_products() const {
 
 bool Profile::is_multiply() const {
     // Sums of half words, and of many unsaturated limbs, need no carry of their own.
-    return (has_carries || ((wide == 0 || wide > most_in_a_step) && !has_run_time_rows)) &&
+    return (has_carries ||
+            ((wide == 0 || (wide > most_in_a_step && sums >= wide)) && !has_run_time_rows)) &&
            products() >= fewest_products && is_mostly_products() &&
            (has_run_time_rows || products() <= most_products);
 }

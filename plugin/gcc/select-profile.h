@@ -15,6 +15,7 @@ namespace dualcarry {
 struct Profile {
     long wide = 0;   // Multiplies with a 128-bit result.
     long narrow = 0; // 64-bit multiplies of half words, four of which make a wide one.
+    long sums = 0;   // 64-bit additions.
     long size = 0;   // Instructions, by GCC's estimate.
     bool has_carries = false;
     bool has_run_time_rows = false; // It multiplies in a loop of unknown length.

@@ -41,7 +41,7 @@ bool calls_marked_inline(cgraph_node *node, Nodes &seen) {
 bool needs_trial(const Subject &subject) {
     tree fndecl = subject.node->decl;
     return has_attribute(fndecl, "always_inline") ||
-           (subject.origin != Origin::marked && naming_of(fndecl) != Naming::exact);
+           (subject.choice != Choice::marked && naming_of(fndecl) != Naming::exact);
 }
 
 // Where a call is compiled: within which subject, if any, and whether all is inlined there.
@@ -89,18 +89,18 @@ class Selection {
         has_marked_inline |= is_marked_inline(node->decl);
         Nodes seen;
         if (is_marked(node->decl))
-            put_forward(node, Origin::marked);
+            put_forward(node, Choice::marked);
         else if (naming == Naming::exact || (naming == Naming::by_wildcard && would_multiply(node)))
-            put_forward(node, Origin::named);
+            put_forward(node, Choice::named);
         else if (searches && profiler.profile(node).is_multiply())
-            put_forward(node, Origin::found).helpers = profiler.profile(node).parts;
+            put_forward(node, Choice::found).helpers = profiler.profile(node).parts;
         else if (has_marked_inline && !has_attribute(node->decl, "always_inline") &&
                  !DECL_EXTERNAL(node->decl) && calls_marked_inline(node, seen))
-            put_forward(node, Origin::caller);
+            put_forward(node, Choice::caller);
     }
 
-    Subject &put_forward(cgraph_node *node, Origin origin) {
-        return *callees_first.emplace_back(&subjects.try_emplace(node, node, origin).first->second);
+    Subject &put_forward(cgraph_node *node, Choice choice) {
+        return *callees_first.emplace_back(&subjects.try_emplace(node, node, choice).first->second);
     }
 
     bool put_formulas_forward() {
@@ -114,7 +114,7 @@ class Selection {
         for (const Formula &formula : find_formulas(multiplies, profiler)) {
             if (subjects.count(formula.node))
                 continue;
-            Subject &subject = put_forward(formula.node, Origin::formula);
+            Subject &subject = put_forward(formula.node, Choice::formula);
             subject.absorbed = subject.helpers = formula.helpers;
         }
         return true;
@@ -139,11 +139,11 @@ class Selection {
     bool absorbs(const Subject &outer, const Subject &inner) {
         if (inlining_obstacle(outer.node, inner.node))
             return false;
-        if (inner.origin == Origin::marked)
+        if (inner.choice == Choice::marked)
             return is_marked_inline(inner.node->decl);
         // Whatever a marked inline function calls comes in with it.
-        if (inner.origin != Origin::named)
-            return outer.origin != Origin::found || outer.helpers.count(inner.node);
+        if (inner.choice != Choice::named)
+            return outer.choice != Choice::found || outer.helpers.count(inner.node);
         return naming_of(inner.node->decl) != Naming::exact &&
                profiler.profile(outer.node).parts.count(inner.node);
     }
@@ -157,7 +157,7 @@ class Selection {
               place.owner->helpers.count(callee))))
             return nullptr;
         // GCC inlines and unrolls a short row better than a call to a loop would do.
-        if (entry->second.origin == Origin::found && place.of_fixed_length &&
+        if (entry->second.choice == Choice::found && place.of_fixed_length &&
             place.of_fixed_length->count(callee) && profiler.profile(callee).has_run_time_rows)
             return nullptr;
         return &entry->second;
@@ -247,7 +247,7 @@ class Selection {
         for (const Subject *subject : in_source_order) {
             if (subject->state == Subject::kept)
                 report_kept(*subject);
-            else if (subject->state == Subject::undecided && subject->is_asked_for())
+            else if (subject->state == Subject::undecided && is_asked_for(subject->choice))
                 report_inlined(subject->node->decl);
         }
     }

@@ -9,7 +9,7 @@
 
 namespace dualcarry {
 
-enum class Origin {
+enum class Choice {
     marked,
     named,   // By functions=.
     found,   // By auto.
@@ -17,15 +17,19 @@ enum class Origin {
     caller,  // Of a marked inline function.
 };
 
+inline bool is_asked_for(Choice choice) {
+    return choice == Choice::marked || choice == Choice::named;
+}
+
 using Nodes = std::set<cgraph_node *>;
 
 struct Subject {
-    Subject(cgraph_node *function, Origin reached_by)
-        : node(function), body(function), origin(reached_by) {}
+    Subject(cgraph_node *function, Choice chosen_by)
+        : node(function), body(function), choice(chosen_by) {}
 
     cgraph_node *node;
     cgraph_node *body; // What is rewritten: the function itself, or its clone under dispatch.
-    Origin origin;
+    Choice choice;
     Nodes helpers;  // What is inlined into a function that auto chose.
     Nodes absorbed; // The other subjects that are inlined into this one, if it calls them.
 
@@ -36,12 +40,9 @@ struct Subject {
     } state = undecided;
     std::string reason; // Why it is kept.
 
-    bool is_asked_for() const {
-        return origin == Origin::marked || origin == Origin::named;
-    }
     // Whether all that it calls is inlined, or only what brings_in names.
     bool is_flattened() const {
-        return is_asked_for();
+        return is_asked_for(choice);
     }
     bool brings_in(cgraph_node *callee) const {
         return helpers.count(callee) > 0 || is_marked_inline(callee->decl) ||

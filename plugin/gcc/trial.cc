@@ -18,9 +18,16 @@ constexpr int most_growth = 4, small_function = 400;
 
 // Only in the copy.
 FILE *verdict_pipe = nullptr;
-Subjects on_trial;
-std::vector<double> call_costs;     // Taken before preparation changes the functions.
-std::map<unsigned, size_t> awaited; // From the DECL_UID of a body to its subject's index.
+Subjects on_trial; // Valid until selection returns.
+
+// What a verdict needs to know, taken before preparation changes the function.
+struct Terms {
+    size_t index;
+    Choice choice;
+    double cost_of_call;
+};
+std::vector<Terms> terms;
+std::map<unsigned, Terms> awaited; // By the DECL_UID of the body.
 
 // GCC opens its few outputs at the start, so their descriptors are low.
 void disconnect_outputs(int spared) {
@@ -74,7 +81,7 @@ void run_copy(const Subjects &subjects) {
         verdict_pipe = fdopen(ends[1], "w");
         on_trial = subjects;
         for (const Subject *subject : subjects)
-            call_costs.push_back(cost_of_a_call(subject->node));
+            terms.push_back({terms.size(), subject->choice, cost_of_a_call(subject->node)});
         return;
     }
     close(ends[1]);
@@ -96,13 +103,12 @@ int instructions_left() {
     return count;
 }
 
-std::string objection(size_t index, const Gain &gain) {
-    const Subject &subject = *on_trial[index];
-    if (!gain.refusal.empty() || subject.is_asked_for())
+std::string objection(const Terms &subject, const Gain &gain) {
+    if (!gain.refusal.empty() || is_asked_for(subject.choice))
         return gain.refusal;
-    if (subject.origin == Origin::caller || subject.origin == Origin::formula)
+    if (subject.choice == Choice::caller || subject.choice == Choice::formula)
         return gain.kept > gain.rewritten / 4 ? "too little of it can be rewritten in place" : "";
-    if (gain.before - gain.after < std::max(call_costs[index], least_share_saved * gain.before))
+    if (gain.before - gain.after < std::max(subject.cost_of_call, least_share_saved * gain.before))
         return saves_too_little;
     if (instructions_left() > most_growth * gain.rewritten + small_function)
         return "too little of it can be rewritten";
@@ -138,7 +144,7 @@ const Subjects &subjects_on_trial() {
 // GCC removes what the bodies do not reach, if for a moment nothing else is visible.
 void compile_only_those_on_trial() {
     for (size_t i = 0; i < on_trial.size(); i++)
-        awaited[DECL_UID(on_trial[i]->body->decl)] = i;
+        awaited[DECL_UID(on_trial[i]->body->decl)] = terms[i];
 
     std::set<tree> visible;
     symtab_node *symbol = nullptr;
@@ -173,7 +179,7 @@ void send_verdict(const Gain &gain) {
         return;
     if (seen_error())
         _exit(0);
-    fprintf(verdict_pipe, "%zu %s%c", entry->second, objection_to(gain).c_str(), '\0');
+    fprintf(verdict_pipe, "%zu %s%c", entry->second.index, objection_to(gain).c_str(), '\0');
     fflush(verdict_pipe);
     awaited.erase(entry);
     if (awaited.empty())

@@ -39,3 +39,4 @@ int main(void) {
 
 /* { dg-final { scan-rewritten 1 mulx } } */
 /* { dg-final { scan-assembler-not {call\t(fe_mul|low_half)} } } */
+/* { dg-final { compiles-the-same-again } } */
