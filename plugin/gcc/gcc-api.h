@@ -50,7 +50,6 @@
 #include "gimple-iterator.h"
 #include "gimple-fold.h"
 #include "gimplify.h"
-#include "builtins.h"
 #include "tree-cfg.h"
 #include "tree-cfgcleanup.h"
 #include "tree-dfa.h"

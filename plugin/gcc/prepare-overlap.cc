@@ -172,7 +172,7 @@ void move_loads(const Extent &operand, gimple_stmt_iterator &before) {
     gsi_insert_seq_before(&before, seq, GSI_SAME_STMT);
     for (gimple *load : operand.loads) {
         tree object = accessed_object(load);
-        tree type = build_aligned_type(TREE_TYPE(object), get_object_alignment(object));
+        tree type = build_aligned_type(TREE_TYPE(object), BITS_PER_UNIT);
         tree offset =
             build_int_cst(reference_alias_ptr_type(object), place_of_object(object).offset);
         gimple_assign_set_rhs1(load, build2(MEM_REF, type, pointer, offset));
