@@ -357,13 +357,13 @@ bool Profile::is_multiply() const {
            (has_run_time_rows || products() <= most_products);
 }
 
-// A recursive call finds an empty profile.
+// A recursive call, or one to another file, finds an empty profile.
 const Profile &Profiler::profile(cgraph_node *node, const Arguments &arguments) {
     const bool is_general = profiles.size() > most_profiles ||
                             std::all_of(arguments.begin(), arguments.end(),
                                         [](long argument) { return argument == unknown; });
     const auto [entry, is_new] = profiles.try_emplace({node, is_general ? Arguments() : arguments});
-    if (is_new)
+    if (is_new && node->has_gimple_body_p())
         entry->second = Tally(*this, entry->first.second).count(node);
     return entry->second;
 }

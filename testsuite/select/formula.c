@@ -18,6 +18,7 @@ static inline __attribute__((always_inline)) void fe_mul(uint64_t *r, const uint
     multiply(y, x, a);           \
     for (int i = 0; i < 40; i++) \
         multiply(x, x, y);       \
+    memcpy(y, a, sizeof y);      \
     multiply(r, x, y)
 
 void formula(uint64_t *r, const uint64_t *a, const uint64_t *b) {
