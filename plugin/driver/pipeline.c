@@ -30,7 +30,7 @@ static void simplify(Job *job) {
     job->region = join_halves(ir_simplify(job->request->region));
     if (!regions_run_alike(job->request->region, job->region))
         refuse(job->ws, "internal error: simplifying changed a result");
-    if (!ir_statistics(job->region).multiplies)
+    if (!ir_statistics(job->region).multiplies && !ir_has_carry_chains(job->region))
         refuse(job->ws, "it has no multiply whose result is used");
 }
 

@@ -76,6 +76,10 @@ std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
     return joints;
 }
 
+bool is_of_interest(const Lifter &lifter) {
+    return lifter.has_multiply || ir_has_carry_chains(lifter.region);
+}
+
 Cost original_cost(const Run &run, GprSet live, int saved) {
     std::vector<rtx_insn *> insns;
     double mispredictions = 0;
@@ -105,6 +109,7 @@ void finish(Run &run, Lifter &lifter, int saved) {
     request.original = original_cost(run, live, saved);
     candidate.first = run.start->insn;
     candidate.last = run.end[-1].insn;
+    candidate.multiplies = lifter.has_multiply;
     candidate.symbols = lifter.memory.symbols;
     for (auto step = run.start; step != run.end; ++step) {
         candidate.insns.push_back(step->insn);
@@ -175,7 +180,7 @@ void lift_part(const Frame &frame, Run &run) {
     Division none;
     run.joints = lift_steps(lifter, run.start, run.end, none);
     gcc_assert(run.joints.back().next == run.end);
-    if (!lifter.has_multiply)
+    if (!is_of_interest(lifter))
         return;
 
     auto_bitmap live_in;
@@ -205,7 +210,7 @@ bool lift_whole_body(const Chain &chain, Run &run) {
     run.start = chain.steps.begin();
     run.end = chain.steps.end();
     run.joints = lift_steps(lifter, run.start, run.end, notes);
-    if (!lifter.has_multiply || run.joints.empty() || run.joints.back().next != run.end)
+    if (!is_of_interest(lifter) || run.joints.empty() || run.joints.back().next != run.end)
         return false;
 
     candidate.is_whole_body = true;
@@ -223,9 +228,10 @@ Run lift_longest_run(const Frame &frame, Steps::const_iterator start, Steps::con
     const OwnedWorkspace scratch = make_workspace();
     Lifter scout(scratch.get(), frame.locals_at(start->insn), available_registers());
     const std::vector<Joint> joints = lift_steps(scout, start, limit, notes);
-    if (!joints.empty())
-        run.end = joints.back().next;
-    if (!joints.empty() && scout.has_multiply)
+    if (joints.empty())
+        return run;
+    run.end = joints.back().next;
+    if (is_of_interest(scout))
         lift_part(frame, run);
     return run;
 }

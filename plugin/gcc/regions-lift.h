@@ -19,7 +19,7 @@ struct Joint {
 struct Run {
     Steps::const_iterator start, end;
     std::vector<Joint> joints; // The last is at `end`, unless the run is empty.
-    Candidate candidate;       // It has a region only if the run multiplies.
+    Candidate candidate;       // It has a region only if the run multiplies or carries.
 };
 
 // Fails unless the function is this one chain, all liftable, and its frame can be replaced.

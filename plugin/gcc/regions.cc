@@ -21,6 +21,8 @@ constexpr int least_multiplies_apart = 4;
 // How often a refused multiplication is halved, in the hope of saving some of it.
 constexpr int most_cuts_within = 2;
 
+constexpr double least_gain_in_parts = 0.03; // Of the whole.
+
 // A fork with no more insns than this costs too little to be worth leaving out.
 constexpr size_t small_fork_insns = 16;
 
@@ -162,9 +164,11 @@ Cover Divider::cover_run(Run run, int cuts_within) {
                 INSN_UID(candidate.first), INSN_UID(candidate.last),
                 candidate.is_whole_body ? ", the whole body" : "", cut.multiplies,
                 whole.before - whole.after, gain_in_parts);
-    if (gain_in_parts > whole.before - whole.after)
+    // A scrap that is saved must not hide why the multiply was refused.
+    if (gain_in_parts > std::max(whole.before - whole.after, least_gain_in_parts * original))
         return parts;
-    whole.candidates.push_back(std::move(candidate));
+    if (!is_refused || candidate.multiplies)
+        whole.candidates.push_back(std::move(candidate));
     return whole;
 }
 

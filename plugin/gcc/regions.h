@@ -21,6 +21,7 @@ struct Candidate {
     std::vector<Fork> forks;
     std::vector<rtx_insn *> insns; // All that do work, on any way through the forks.
     std::vector<Symbol> symbols;
+    bool multiplies = false; // If not, it is here for its carries.
 
     // A whole body gets a new frame. Any other region borrows dead words of GCC's.
     bool is_whole_body = false;

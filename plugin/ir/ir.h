@@ -133,6 +133,9 @@ typedef struct {
     int values, multiplies, additions, loads, stores;
 } RegionStatistics;
 
+// Whether it adds as many carries as a modular addition of a few limbs.
+bool ir_has_carry_chains(const Region *region);
+
 RegionStatistics ir_statistics(const Region *region);
 
 #endif

@@ -102,6 +102,20 @@ Region *ir_simplify(const Region *region) {
     return ir_rebuild(respelled, NULL, NULL);
 }
 
+bool ir_has_carry_chains(const Region *region) {
+    enum {
+        LEAST_CARRIES = 6
+    };
+    int carries = 0;
+    VEC_EACH (node, region->nodes)
+        for (int i = 0; i < ir_ops[node->op].operands; i++) {
+            const Node *operand = ir_node(region, node->in[i]);
+            carries += operand->op == IR_SECOND && ir_node(region, operand->in[0])->op != IR_MUL &&
+                       (node->op == IR_ADD || node->op == IR_SUB);
+        }
+    return carries >= LEAST_CARRIES;
+}
+
 RegionStatistics ir_statistics(const Region *region) {
     RegionStatistics statistics = {0};
     VEC_EACH (node, region->nodes) {

@@ -33,6 +33,19 @@ static inline void point_formula(uint64_t *r, const uint64_t *p, const uint64_t 
     add(r + 4, s, yy);
 }
 
+__attribute__((noipa)) static void multiply_out_of_line(uint64_t *r, const uint64_t *a,
+                                                        const uint64_t *b) {
+    multiply(r, a, b);
+}
+
+static inline void adding_between_calls(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    uint64_t s[4], t[4];
+    multiply(s, a, b);
+    multiply_out_of_line(t, s, b);
+    add(s, s, t);
+    multiply_out_of_line(r, s, t);
+}
+
 __extension__ typedef __int128 int128_t;
 
 /* GCC has one instruction for a signed product, and the plugin has none. */
@@ -47,10 +60,14 @@ MARKED_AND_COPY(formula, point_formula(r, a, b)) /* { dg-message "rewritten: 4x4
 MARKED_AND_COPY(mixed,
                 beside_signed_products(
                     r, a, b)) /* { dg-message "rewritten: 4x4 product\[^\n\]* regions kept" } */
+MARKED_AND_COPY(between,
+                adding_between_calls(r, a, b)) /* { dg-message "rewritten: 4x4 product\[^\n\]*, then
+                                                  conditional subtraction;" } */
 
 int main(void) {
     CHECK_AGAINST_COPY(formula);
     CHECK_AGAINST_COPY(mixed);
+    CHECK_AGAINST_COPY(between);
     return 0;
 }
 
