@@ -26,7 +26,21 @@ typedef struct {
     Outcome outcome;
 } Job;
 
+// Several times a 32-limb Montgomery product. Time grows with the square of the accesses.
+enum {
+    MOST_VALUES = 150 * 1000,
+    MOST_ACCESSES = 4096
+};
+
+static void check_size(Workspace *ws, const Region *region) {
+    RegionStatistics size = ir_statistics(region);
+    if (size.values > MOST_VALUES || size.loads + size.stores > MOST_ACCESSES)
+        refuse(ws, "it exceeds the largest region, of %d values and %d accesses", MOST_VALUES,
+               MOST_ACCESSES);
+}
+
 static void simplify(Job *job) {
+    check_size(job->ws, job->request->region);
     job->region = join_halves(ir_simplify(job->request->region));
     if (!regions_run_alike(job->request->region, job->region))
         refuse(job->ws, "internal error: simplifying changed a result");

@@ -57,7 +57,8 @@ Locals all_locals() {
     return {base, top - size, size, nullptr};
 }
 
-Frame::Frame() : locals(all_locals()), live_out(last_basic_block_for_fn(cfun)) {
+Frame::Frame()
+    : locals(all_locals()), live_out(last_basic_block_for_fn(cfun)), accesses(live_out.size()) {
     understood = locals.size <= INT32_MAX;
     basic_block block;
     FOR_EACH_BB_FN (block, cfun)
@@ -70,21 +71,23 @@ Frame::Frame() : locals(all_locals()), live_out(last_basic_block_for_fn(cfun)) {
 
 // GCC addresses the frame from rsp only if pushes are undone within their block.
 void Frame::survey_block(basic_block block) {
+    std::vector<Access> &list = accesses[block->index];
     int64_t pushed = 0;
     rtx_insn *insn;
     FOR_BB_INSNS (block, insn) {
-        if (!NONDEBUG_INSN_P(insn))
-            continue;
-        InsnFacts &facts = insns[insn];
-        facts.pushed = pushed;
-        pushed -= survey_insn(insn, facts);
+        InsnFacts &facts = insns[insn] = {pushed, list.size()};
+        if (NONDEBUG_INSN_P(insn))
+            pushed -= survey_insn(insn, pushed);
+        facts.end_of_accesses = list.size();
+        std::partition(list.begin() + static_cast<ptrdiff_t>(facts.first_access), list.end(),
+                       [](const Access &access) { return !access.overwrites; });
     }
     if (pushed != 0 && EDGE_COUNT(block->succs) > 0)
         understood = false;
 }
 
 // Returns what the insn adds to the base register.
-int64_t Frame::survey_insn(rtx_insn *insn, InsnFacts &facts) {
+int64_t Frame::survey_insn(rtx_insn *insn, int64_t pushed) {
     const bool is_asm = asm_noperands(PATTERN(insn)) >= 0;
     const_rtx stored =
         !is_asm && GET_CODE(PATTERN(insn)) == SET ? SET_DEST(PATTERN(insn)) : nullptr;
@@ -97,7 +100,7 @@ int64_t Frame::survey_insn(rtx_insn *insn, InsnFacts &facts) {
             total_change += change;
             iter.skip_subrtxes();
         } else if (MEM_P(x)) {
-            if (survey_access(x, x == stored, facts)) {
+            if (survey_access(x, x == stored, pushed, accesses[BLOCK_FOR_INSN(insn)->index])) {
                 // An asm may take the address of its memory operand.
                 address_escapes |= is_asm && !is_spill(x);
                 iter.skip_subrtxes();
@@ -113,11 +116,12 @@ int64_t Frame::survey_insn(rtx_insn *insn, InsnFacts &facts) {
 }
 
 // Returns whether the access has a known size and a constant offset from the base.
-bool Frame::survey_access(const_rtx mem, bool overwrites, InsnFacts &facts) {
+bool Frame::survey_access(const_rtx mem, bool overwrites, int64_t pushed,
+                          std::vector<Access> &list) {
     const int size = size_of(GET_MODE(mem));
     int64_t offset;
     const bool direct = size > 0 && is_offset_from(XEXP(mem, 0), locals.base, offset);
-    const int64_t first = direct ? offset - facts.pushed - locals.origin : 0;
+    const int64_t first = direct ? offset - pushed - locals.origin : 0;
     if (!direct || first + size <= 0 || first >= locals.size) {
         understood &= !is_spill(mem);
     } else if (first < 0 || first + size > locals.size) {
@@ -125,7 +129,7 @@ bool Frame::survey_access(const_rtx mem, bool overwrites, InsnFacts &facts) {
     } else {
         const Access access = {static_cast<unsigned>(first), static_cast<unsigned>(size),
                                overwrites};
-        facts.accesses.push_back(access);
+        list.push_back(access);
         bitmap_set_range(accessed, access.first, access.size);
         if (is_spill(mem))
             bitmap_set_range(spilled, access.first, access.size);
@@ -133,16 +137,15 @@ bool Frame::survey_access(const_rtx mem, bool overwrites, InsnFacts &facts) {
     return direct;
 }
 
-void Frame::step_back(const rtx_insn *insn, bitmap live) const {
-    const auto found = insns.find(insn);
-    if (found == insns.end())
-        return;
-    for (const Access &access : found->second.accesses)
-        if (access.overwrites)
-            bitmap_clear_range(live, access.first, access.size);
-    for (const Access &access : found->second.accesses)
-        if (!access.overwrites)
-            bitmap_set_range(live, access.first, access.size);
+// Before that access of the block.
+void Frame::live_at(const_basic_block block, size_t access, bitmap live) const {
+    const std::vector<Access> &list = accesses[block->index];
+    bitmap_copy(live, const_cast<auto_bitmap &>(live_out[block->index]));
+    for (size_t i = list.size(); i-- > access;)
+        if (list[i].overwrites)
+            bitmap_clear_range(live, list[i].first, list[i].size);
+        else
+            bitmap_set_range(live, list[i].first, list[i].size);
 }
 
 void Frame::solve_liveness() {
@@ -151,7 +154,7 @@ void Frame::solve_liveness() {
         basic_block block;
         FOR_EACH_BB_REVERSE_FN (block, cfun) {
             auto_bitmap live;
-            live_before(BB_HEAD(block), live);
+            live_at(block, 0, live);
             edge incoming;
             edge_iterator iterator;
             FOR_EACH_EDGE (incoming, iterator, block->preds)
@@ -167,15 +170,11 @@ Locals Frame::locals_at(const rtx_insn *insn) const {
 }
 
 void Frame::live_after(const rtx_insn *insn, bitmap live) const {
-    const_basic_block block = BLOCK_FOR_INSN(insn);
-    bitmap_copy(live, const_cast<auto_bitmap &>(live_out[block->index]));
-    for (const rtx_insn *later = BB_END(block); later != insn; later = PREV_INSN(later))
-        step_back(later, live);
+    live_at(BLOCK_FOR_INSN(insn), insns.at(insn).end_of_accesses, live);
 }
 
 void Frame::live_before(const rtx_insn *insn, bitmap live) const {
-    live_after(insn, live);
-    step_back(insn, live);
+    live_at(BLOCK_FOR_INSN(insn), insns.at(insn).first_access, live);
 }
 
 } // namespace dualcarry

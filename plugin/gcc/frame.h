@@ -44,13 +44,13 @@ class Frame {
     };
     struct InsnFacts {
         int64_t pushed = 0; // How far rsp is below its usual place, if it is the base.
-        std::vector<Access> accesses;
+        size_t first_access = 0, end_of_accesses = 0; // In its block's list.
     };
 
     void survey_block(basic_block block);
-    int64_t survey_insn(rtx_insn *insn, InsnFacts &facts);
-    bool survey_access(const_rtx mem, bool overwrites, InsnFacts &facts);
-    void step_back(const rtx_insn *insn, bitmap live) const;
+    int64_t survey_insn(rtx_insn *insn, int64_t pushed);
+    bool survey_access(const_rtx mem, bool overwrites, int64_t pushed, std::vector<Access> &list);
+    void live_at(const_basic_block block, size_t access, bitmap live) const;
     void solve_liveness();
 
     Locals locals;
@@ -58,6 +58,7 @@ class Frame {
     auto_bitmap accessed, spilled, private_bytes;
     std::map<const rtx_insn *, InsnFacts> insns;
     std::vector<auto_bitmap> live_out;
+    std::vector<std::vector<Access>> accesses; // By block, in order; an insn reads first.
 };
 
 } // namespace dualcarry

@@ -26,6 +26,10 @@ constexpr double least_gain_in_parts = 0.03; // Of the whole.
 // A fork with no more insns than this costs too little to be worth leaving out.
 constexpr size_t small_fork_insns = 16;
 
+// Bounds the time for one function. A try costs the region's values, and a little for the search.
+constexpr long values_in_all_tries = 300000;
+constexpr long values_for_a_search = 200;
+
 // Regions that do not overlap, and the cycles of those that can be rewritten.
 struct Cover {
     std::vector<Candidate> candidates;
@@ -95,6 +99,7 @@ class Divider {
     const Solver &solve;
     Division &notes;
     const Frame frame;
+    long values_tried = 0;
 };
 
 Cover Divider::cover_steps(Steps::const_iterator start, Steps::const_iterator end,
@@ -128,6 +133,12 @@ Cover Divider::cover_between_forks(const Run &run, int cuts_within) {
 
 Cover Divider::cover_run(Run run, int cuts_within) {
     Candidate &candidate = run.candidate;
+    if (values_tried > values_in_all_tries) {
+        candidate.outcome.refusal = "the function has spent its budget of 300,000 values";
+        Cover kept;
+        kept.candidates.push_back(std::move(candidate));
+        return kept;
+    }
     const Cut cut = best_cut(run);
     const bool is_between = cut.exists && cut.seam.split_factors == 0;
     // Only a whole body can be exported.
@@ -137,6 +148,7 @@ Cover Divider::cover_run(Run run, int cuts_within) {
     if (is_between && cut.multiplies > most && !must_be_whole)
         return cover_halves(run, cut, cuts_within);
 
+    values_tried += candidate.request.region->nodes.count + values_for_a_search;
     candidate.outcome = solve(candidate.request);
     const bool is_refused = candidate.outcome.refusal != nullptr;
     if (is_refused && candidate.is_whole_body)

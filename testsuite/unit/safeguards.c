@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What stands beside the proof: the check of simplification, the timing list and the memory budget.
+// What stands beside the proof: the check of simplification, the timing list and the limits.
 #include "check/alike.h"
 #include "check/timing.h"
+#include "driver/pipeline.h"
 #include "random-region.h"
 #include "x86/code.h"
 
@@ -43,6 +44,18 @@ static void check_memory_budget(Workspace *ws) {
     report("memory that was freed counts no more", attempt(ws, take_600_megabytes, ws));
 }
 
+static const char *refusal_of_squarings(Workspace *ws, int count, bool stores_each) {
+    Region *region = region_new(ws);
+    Value word = ir_leaf(region, IR_INPUT, RAX);
+    for (int i = 0; i < count; i++) {
+        word = ir_mul(region, word, word).high;
+        if (stores_each)
+            ir_store(region, (Address){ir_leaf(region, IR_INPUT, RDI), 8 * i}, 8, 0, word);
+    }
+    region->outputs[RAX] = word;
+    return rewrite_region(&(Request){.region = region}).refusal;
+}
+
 int main(void) {
     Workspace *ws = workspace_new();
     for (int i = 0; i < COUNT_OF(UNLIKE); i++) {
@@ -60,6 +73,9 @@ int main(void) {
     expect("every operation has fixed timing", all_fixed);
     expect("a division and a branch do not", !has_fixed_timing("div") && !has_fixed_timing("jc"));
 
+    expect_phrase("too many values", refusal_of_squarings(ws, 80000, false), "largest region");
+    expect_phrase("too many accesses", refusal_of_squarings(ws, 5000, true), "largest region");
+    workspace_empty(ws);
     check_memory_budget(ws);
     workspace_free(ws);
     return 0;
