@@ -18,8 +18,8 @@ static const struct {
 } budgets[EFFORT_COUNT] = {
     [EFFORT_LEAST] = {10, 1, 0},
     [EFFORT_SOME] = {24, 2, 0},
-    [EFFORT_DEFAULT] = {56, 4, 40 * 1000},
-    [EFFORT_MOST] = {400, 24, 1000 * 1000},
+    [EFFORT_DEFAULT] = {48, 6, 40 * 1000},
+    [EFFORT_MOST] = {400, 24, 400 * 1000},
 };
 
 enum {
@@ -31,8 +31,9 @@ typedef struct {
     const Sums *sums;
     const Target *target;
     Workspace *ws, *plan_ws;
-    Table tried; // choices
-    Table plans; // fingerprints
+    Table tried;         // choices
+    Table plans, orders; // fingerprints
+    bool is_final; // of many estimates the lowest is mostly lucky, so finalists get a closer look
     unsigned consulted;
     Candidates candidates; // cheapest first
     const char *failure;
@@ -72,11 +73,27 @@ static void plan_trial(void *argument) {
         graph_of_choices(search->plan_ws, search->sums, search->target, search->trial.choices);
 }
 
+static bool is_new(Search *search, Table *seen, uint64_t key) {
+    return ++table_entry(search->ws, seen, &key, 1)->value == 0;
+}
+
+static uint64_t mixed(uint64_t hash, int part) {
+    return (hash ^ (uint64_t)part) * 0x100000001b3U;
+}
+
 static void schedule_trial(void *argument) {
     Search *search = argument;
+    const Plan *plan = search->graph->plan;
     const int *order = schedule(search->graph, search->trial.policy);
-    const Code *code = allocate(search->plan_ws, search->graph->plan, order, search->target);
-    search->trial.cost = code_cost(search->plan_ws, code, search->target);
+    uint64_t hash = mixed(search->trial.choices, search->is_final);
+    for (int place = 0; place < plan->steps.count; place++)
+        hash = mixed(hash, order[place]);
+    search->trial.cost = (Cost){0};
+    if (!is_new(search, &search->orders, hash))
+        return;
+    const Code *code = allocate(search->plan_ws, plan, order, search->target);
+    search->trial.cost =
+        (search->is_final ? code_cost : code_estimate)(search->plan_ws, code, search->target);
 }
 
 static void reorder_trial(void *argument) {
@@ -98,34 +115,28 @@ static int cheapest_first(const void *left, const void *right) {
     return (int)a->choices - (int)b->choices;
 }
 
-static void sort_candidates(Search *search) {
-    qsort(search->candidates.at, (size_t)search->candidates.count, sizeof(Candidate),
-          cheapest_first);
+static void sort_candidates(Search *search, int count) {
+    qsort(search->candidates.at, (size_t)count, sizeof(Candidate), cheapest_first);
 }
 
-// `best` has no instructions until a policy fits.
-static void try_policies(Search *search, Candidate *best, int first, int end) {
-    for (int number = first; number < POLICIES && (number < end || !best->cost.instructions);
+// Of the first few policies, or more if none of those fits. It has no instructions if none does.
+static Candidate best_policy(Search *search, int policies) {
+    Candidate best = {0};
+    for (int number = 0; number < POLICIES && (number < policies || !best.cost.instructions);
          number++) {
         search->trial.policy = policy_number(search->target, number);
-        if (succeeds(search, schedule_trial) &&
-            (!best->cost.instructions || search->trial.cost.cycles < best->cost.cycles))
-            *best = search->trial;
+        if (succeeds(search, schedule_trial) && search->trial.cost.instructions &&
+            (!best.cost.instructions || search->trial.cost.cycles < best.cost.cycles))
+            best = search->trial;
     }
-}
-
-static bool is_new(Search *search, Table *seen, uint64_t key) {
-    return ++table_entry(search->ws, seen, &key, 1)->value == 0;
+    return best;
 }
 
 // Different choices often give the same plan. A collision would only hide a candidate.
 static uint64_t fingerprint(const Plan *plan) {
     uint64_t hash = 0;
-    VEC_EACH (step, plan->steps) {
-        const uint64_t parts[] = {step->op, (uint64_t)step->in[0], (uint64_t)step->in[1]};
-        for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-            hash = (hash ^ parts[i]) * 0x100000001b3U;
-    }
+    VEC_EACH (step, plan->steps)
+        hash = mixed(mixed(mixed(hash, step->op), step->in[0]), step->in[1]);
     return hash;
 }
 
@@ -151,11 +162,10 @@ static bool try_choices(Search *search, unsigned choices) {
     search->trial.choices &= consulted;
     if (!is_new(search, &search->plans, fingerprint(search->graph->plan)))
         return true;
-    Candidate best = {0};
-    try_policies(search, &best, 0, FIRST_POLICIES);
+    Candidate best = best_policy(search, FIRST_POLICIES);
     if (best.cost.instructions) {
         VEC_PUSH(search->ws, search->candidates, best);
-        sort_candidates(search);
+        sort_candidates(search, search->candidates.count);
     }
     return true;
 }
@@ -191,16 +201,19 @@ Candidates search(const Sums *sums, const Target *target, Effort effort) {
     if (!search.candidates.count)
         refuse(ws, "%s", search.failure);
 
-    for (int i = 0; i < min_int(search.candidates.count, budgets[effort].finalists); i++) {
+    search.is_final = true;
+    int finalists = min_int(search.candidates.count, budgets[effort].finalists);
+    for (int i = 0; i < finalists; i++) {
         search.trial = search.candidates.at[i];
         if (succeeds(&search, plan_trial))
-            try_policies(&search, &search.candidates.at[i], FIRST_POLICIES, POLICIES);
+            search.candidates.at[i] = best_policy(&search, POLICIES);
     }
-    sort_candidates(&search);
+    sort_candidates(&search, finalists);
 
     search.trial = search.candidates.at[0];
     if (budgets[effort].moved_steps && succeeds(&search, plan_trial) &&
-        succeeds(&search, reorder_trial))
+        succeeds(&search, reorder_trial) &&
+        search.trial.cost.cycles < search.candidates.at[0].cost.cycles)
         search.candidates.at[0] = search.trial;
     workspace_empty(search.plan_ws);
     return search.candidates;

@@ -53,9 +53,12 @@ GprSet code_written_registers(const Code *code) {
     return written;
 }
 
+static int saved_registers(const Code *code, const Target *target) {
+    return __builtin_popcount(code_written_registers(code) & target->costly);
+}
+
 int code_length(const Code *code, const Target *target) {
-    return code->instructions.count +
-           2 * __builtin_popcount(code_written_registers(code) & target->costly);
+    return code->instructions.count + 2 * saved_registers(code, target);
 }
 
 static const Effect *effects_of(Workspace *ws, const Code *code) {
@@ -66,12 +69,13 @@ static const Effect *effects_of(Workspace *ws, const Code *code) {
 }
 
 Cost code_cost(Workspace *ws, const Code *code, const Target *target) {
-    const Effect *effects = effects_of(ws, code);
-    GprSet written = 0;
-    for (int i = 0; i < code->instructions.count; i++)
-        written |= effects[i].writes;
-    return predict_cost(ws, target->cpu, effects, code->instructions.count,
-                        __builtin_popcount(written & target->costly));
+    return predict_cost(ws, target->cpu, effects_of(ws, code), code->instructions.count,
+                        saved_registers(code, target));
+}
+
+Cost code_estimate(Workspace *ws, const Code *code, const Target *target) {
+    return estimate_cost(ws, target->cpu, effects_of(ws, code), code->instructions.count,
+                         saved_registers(code, target));
 }
 
 Timeline code_timeline(Workspace *ws, const Code *code, const Target *target) {

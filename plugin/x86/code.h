@@ -81,6 +81,7 @@ Effect instruction_effect(const Instruction *instruction);
 GprSet code_written_registers(const Code *code);
 int code_length(const Code *code, const Target *target); // with its pushes and pops
 Cost code_cost(Workspace *ws, const Code *code, const Target *target);
+Cost code_estimate(Workspace *ws, const Code *code, const Target *target);
 Timeline code_timeline(Workspace *ws, const Code *code, const Target *target);
 
 #endif

@@ -6,10 +6,14 @@
 #include "x86/simulate.h"
 
 enum {
-    CALL_SLOTS = 5, // the arguments, the call and the return
-    SIMULATED_INSTRUCTIONS = 500,
-    MOST_RUNS = 6
+    CALL_SLOTS = 5,  // the arguments, the call and the return
+    LONG_CODE = 1000 // instructions; its two ends matter little, so it runs once
 };
+
+typedef struct {
+    int instructions; // to simulate, after the first two runs
+    int most_runs;
+} Patience;
 
 // The simulated core never misses a fetch and is never shared. This stands for what a real one
 // loses, and settles ties for the shorter code.
@@ -34,12 +38,8 @@ static double cycles_per_run(Workspace *ws, const Cpu *cpu, const MicroCode *cod
 }
 
 static void add_prediction(Cost *cost, double weight, Workspace *ws, const Cpu *cpu,
-                           const Effect *effects, int count, const int *feeders) {
+                           const Effect *effects, int count, const int *feeders, int runs) {
     int overhead = CALL_SLOTS + cost->instructions - count;
-    // In long code the two ends matter little.
-    int runs = count > 2 * SIMULATED_INSTRUCTIONS
-                   ? 1
-                   : min_int(2 + SIMULATED_INSTRUCTIONS / (count + 1), MOST_RUNS);
     MicroCode apart = decode(ws, cpu, effects, count, overhead, NULL);
     double throughput = cycles_per_run(ws, cpu, &apart, runs);
     double latency = throughput;
@@ -53,18 +53,31 @@ static void add_prediction(Cost *cost, double weight, Workspace *ws, const Cpu *
     cost->latency += weight * (latency > throughput ? latency : throughput);
 }
 
-Cost predict_cost(Workspace *ws, CpuId cpu, const Effect *effects, int count, int saved_registers) {
+static Cost cost_with(Patience patience, Workspace *ws, CpuId cpu, const Effect *effects, int count,
+                      int saved_registers) {
+    int runs = count > LONG_CODE
+                   ? 1
+                   : min_int(2 + patience.instructions / (count + 1), patience.most_runs);
     Workspace *scratch = workspace_child(ws);
     const int *feeders = find_feeders(scratch, effects, count);
     Cost cost = {.instructions = count + 2 * saved_registers};
     CpuId partner = cpus[cpu].partner;
     double weight = partner == MODEL_GENERIC ? 1 : 0.5;
-    add_prediction(&cost, weight, scratch, &cpus[cpu], effects, count, feeders);
+    add_prediction(&cost, weight, scratch, &cpus[cpu], effects, count, feeders, runs);
     if (partner != MODEL_GENERIC)
-        add_prediction(&cost, weight, scratch, &cpus[partner], effects, count, feeders);
+        add_prediction(&cost, weight, scratch, &cpus[partner], effects, count, feeders, runs);
     workspace_empty(scratch);
     cost.cycles = (cost.latency + cost.throughput) / 2;
     return cost;
+}
+
+Cost predict_cost(Workspace *ws, CpuId cpu, const Effect *effects, int count, int saved_registers) {
+    return cost_with((Patience){1500, 14}, ws, cpu, effects, count, saved_registers);
+}
+
+Cost estimate_cost(Workspace *ws, CpuId cpu, const Effect *effects, int count,
+                   int saved_registers) {
+    return cost_with((Patience){300, 5}, ws, cpu, effects, count, saved_registers);
 }
 
 // The run's length on a core that lacks nothing.

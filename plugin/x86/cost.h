@@ -55,6 +55,10 @@ int work_latency(Work work);
 
 // Each saved register counts as a push and a pop.
 Cost predict_cost(Workspace *ws, CpuId cpu, const Effect *effects, int count, int saved_registers);
+
+// The same from fewer runs: three times as fast, and a few percent off by chance.
+Cost estimate_cost(Workspace *ws, CpuId cpu, const Effect *effects, int count, int saved_registers);
+
 Timeline predict_timeline(Workspace *ws, CpuId cpu, const Effect *effects, int count);
 
 #endif

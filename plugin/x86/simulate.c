@@ -145,9 +145,9 @@ static void execute(Core *core) {
     core->started[cycle % MULTIPLY_LATENCY] = started;
 }
 
-// Even slots take the port with the fewest waiters, and odd ones the next, unless that has three
-// more. Abel and Reineke measured this rule for their simulator uiCA (ICS 2022).
-static int bind_port(const int *waiters, PortSet ports, int slot) {
+// Even dispatch slots take the port with the fewest waiters, and odd ones the next, unless that has
+// three more. Abel and Reineke measured this for their simulator uiCA (ICS 2022).
+static int bind_port(const int *waiters, PortSet ports, bool is_odd) {
     int best = -1;
     int second = -1;
     while (ports) {
@@ -160,7 +160,7 @@ static int bind_port(const int *waiters, PortSet ports, int slot) {
             second = port;
         }
     }
-    return slot % 2 && second >= 0 && waiters[second] - waiters[best] < 3 ? second : best;
+    return is_odd && second >= 0 && waiters[second] - waiters[best] < 3 ? second : best;
 }
 
 // `waiters` is how the ports stood when the cycle began.
@@ -174,8 +174,9 @@ static void dispatch(Core *core, const int *waiters) {
         const Micro *micro = &core->micros[next->index];
         PortSet ports = micro->ports;
         if (cpu->binds_early && (ports & ALU_PORTS)) {
-            // Where in a cycle the code starts is chance, so the runs take turns.
-            int port = bind_port(waiters, ports, cpu->width - core->slots + next->run);
+            // Where in a cycle the code starts depends on the caller, so the runs take turns.
+            int slot = cpu->width - core->slots + (next->run + 1) / 2;
+            int port = bind_port(waiters, ports, slot % 2);
             core->bound[port]++;
             ports = 1U << port;
         }
