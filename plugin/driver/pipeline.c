@@ -142,9 +142,7 @@ static const struct {
 };
 
 static void write_dump(Job *job, const char *suffix, void (*print)(const Job *, FILE *)) {
-    size_t size = strlen(job->request->dump_prefix) + strlen(suffix) + 2;
-    char *path = NEW_ARRAY(job->ws, char, size);
-    snprintf(path, size, "%s.%s", job->request->dump_prefix, suffix);
+    const char *path = workspace_format(job->ws, "%s.%s", job->request->dump_prefix, suffix);
     FILE *out = fopen(path, "w");
     if (out)
         print(job, out);

@@ -134,7 +134,7 @@ static int products_on(const Plan *plan, const Tray *tray) {
     return count;
 }
 
-// See `plain_stall` in x86/cpu.h.
+// See `binds_early` in x86/cpu.h.
 static bool starts_cleared(Plan *plan, int products) {
     if (!is_chosen(plan, CHOICE_CLEARED_ROWS))
         return false;

@@ -33,7 +33,7 @@ void emit_parallel_move(Workspace *ws, Code *code, const Gpr source[GPR_COUNT]) 
         Gpr from = waiting[to];
         VEC_PUSH(ws, code->instructions,
                  (Instruction){is_read(waiting, to) ? X86_XCHG : X86_MOV,
-                               {{OPERAND_REGISTER, to, 0}, {OPERAND_REGISTER, from, 0}},
+                               {register_operand(to), register_operand(from)},
                                8,
                                {.sum = -1, .value = -1}});
         waiting[to] = NO_GPR;

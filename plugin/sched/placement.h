@@ -36,14 +36,6 @@ enum {
     NEVER = INT32_MAX
 };
 
-static inline Operand register_operand(Gpr gpr) {
-    return (Operand){OPERAND_REGISTER, gpr, 0};
-}
-
-static inline Operand number_operand(OperandKind kind, int64_t number) {
-    return (Operand){kind, NO_GPR, number};
-}
-
 Placement placement_new(Workspace *ws, const Plan *plan, const int *order, const Target *target);
 Instruction *emit(Placement *placement, X86Op op, Operand a, Operand b);
 

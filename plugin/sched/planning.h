@@ -11,8 +11,7 @@
 
 // A recipe's word, or a constant or finished word that the planner brings itself.
 typedef struct {
-    int recipe; // NO_RECIPE if `temp` is given from the start
-    Temp temp;  // NO_TEMP until it is needed
+    Temp temp; // NO_TEMP until it is needed
     uint64_t max;
     int band;      // the latest that it belongs to, or 0
     int judged_at; // the epoch for which `is_blocked` holds
@@ -69,6 +68,7 @@ typedef struct {
 
 // words.c
 int factor_of_temp(Planner *planner, Temp temp);
+int constant_factor(Planner *planner, uint64_t number);
 Temp materialise(Planner *planner, int factor);
 
 // How many stores must be done before the load.
@@ -92,7 +92,7 @@ Temp plan_digit(Planner *planner, int digit);
 void put_summand(Planner *planner, SumState *state, Tray *tray, Summand *summand, int multiplier,
                  bool is_alone);
 
-// blocks.c
+// bands.c
 // Makes the accumulator's words from this column up summands again.
 void park_words(Planner *planner, SumState *state, int first, Phase phase);
 bool wants_bands(Planner *planner, const SumState *state);

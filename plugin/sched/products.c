@@ -155,8 +155,7 @@ static Accumulator multiple_of(Planner *planner, int columns, int x, mpz_srcptr 
     for (int i = 0; i < (int)mpz_size(multiple) && column + i < columns; i++) {
         uint64_t digit = mpz_getlimbn(multiple, i);
         if (digit)
-            put_product(planner, &tray, column + i, x,
-                        factor_of_temp(planner, plan_constant(planner->plan, digit)), false);
+            put_product(planner, &tray, column + i, x, constant_factor(planner, digit), false);
     }
     accumulator_add(&product, &tray);
     return product;

@@ -29,10 +29,6 @@ bool digit_awaits(const Planner *planner, int digit, const Summand *summand) {
            summand->column <= planner->sums->recipes.at[digit].column;
 }
 
-static int constant_factor(Planner *planner, uint64_t number) {
-    return factor_of_temp(planner, plan_constant(planner->plan, number));
-}
-
 static void list_digits(Planner *planner, SumState *state, Summand summand, mpz_srcptr multiple) {
     summand.in_x_row = mpz_size(multiple) > 1;
     for (size_t i = 0; i < mpz_size(multiple); i++, summand.column++) {

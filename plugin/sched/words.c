@@ -10,9 +10,12 @@ int factor_of_temp(Planner *planner, Temp temp) {
     for (int id = 0; id < planner->factors.count; id++)
         if (planner->factors.at[id].temp == temp)
             return id;
-    return VEC_PUSH(
-        planner->plan->ws, planner->factors,
-        (Factor){.recipe = NO_RECIPE, .temp = temp, .max = temp_info(planner->plan, temp)->max});
+    return VEC_PUSH(planner->plan->ws, planner->factors,
+                    (Factor){.temp = temp, .max = temp_info(planner->plan, temp)->max});
+}
+
+int constant_factor(Planner *planner, uint64_t number) {
+    return factor_of_temp(planner, plan_constant(planner->plan, number));
 }
 
 static const Recipe *recipe_of(const Planner *planner, int id) {
@@ -213,7 +216,7 @@ static void start_planner(Planner *planner) {
     Plan *plan = planner->plan;
     for (int id = 0; id < sums->recipes.count; id++)
         VEC_PUSH(plan->ws, planner->factors,
-                 (Factor){.recipe = id, .temp = NO_TEMP, .max = recipe_of(planner, id)->max});
+                 (Factor){.temp = NO_TEMP, .max = recipe_of(planner, id)->max});
     planner->one = factor_of_temp(planner, plan_constant(plan, 1));
     planner->states = NEW_ARRAY(plan->ws, SumState, sums->sums.count);
     for (int id = 0; id < sums->sums.count; id++) {

@@ -68,6 +68,14 @@ typedef struct {
     CpuId cpu;
 } Target;
 
+static inline Operand register_operand(Gpr gpr) {
+    return (Operand){OPERAND_REGISTER, gpr, 0};
+}
+
+static inline Operand number_operand(OperandKind kind, int64_t number) {
+    return (Operand){kind, NO_GPR, number};
+}
+
 static inline bool operand_is_memory(const Operand *operand) {
     return operand->kind == OPERAND_MEMORY || operand->kind == OPERAND_SLOT ||
            operand->kind == OPERAND_POOL;
