@@ -55,14 +55,14 @@ static inline void beside_signed_products(uint64_t *r, const uint64_t *a, const 
         r[8 + i] = (uint64_t)((int128_t)(int64_t)a[4 + i] * (int64_t)b[4 + i] >> 64);
 }
 
-MARKED_AND_COPY(formula, point_formula(r, a, b)) /* { dg-message "rewritten: 4x4 product, Montgomery
-                                                    \[^;\n\]*; \[^;\n\]*predicted(?=\n|$)" } */
-MARKED_AND_COPY(mixed,
-                beside_signed_products(
-                    r, a, b)) /* { dg-message "rewritten: 4x4 product\[^\n\]* regions kept" } */
-MARKED_AND_COPY(between,
-                adding_between_calls(r, a, b)) /* { dg-message "rewritten: 4x4 product\[^\n\]*, then
-                                                  conditional subtraction;" } */
+/* clang-format off */
+MARKED_AND_COPY(formula, point_formula(r, a, b))
+/* { dg-message "rewritten: 4x4 product, Montgomery \[^;\n\]*; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
+MARKED_AND_COPY(mixed, beside_signed_products(r, a, b))
+/* { dg-message "rewritten: 4x4 product\[^\n\]* regions kept" "" { target *-*-* } .-1 } */
+MARKED_AND_COPY(between, adding_between_calls(r, a, b))
+/* { dg-message "rewritten: 4x4 product\[^\n\]*, then conditional subtraction;" "" { target *-*-* } .-1 } */
+/* clang-format on */
 
 int main(void) {
     CHECK_AGAINST_COPY(formula);

@@ -8,7 +8,10 @@
 #define DEFINE(name)                                     \
     MARKED_AND_COPY(name##3, name##_product(r, a, b, 3)) \
     MARKED_AND_COPY(name##6, name##_product(r, a, b, 6))
-EACH_SPELLING_IN_OUTPUT(DEFINE) /* { dg-message "rewritten: \[^;\n\]*(3x3|6x6) product" } */
+/* clang-format off */
+EACH_SPELLING_IN_OUTPUT(DEFINE)
+/* { dg-message "rewritten: \[^;\n\]*(3x3|6x6) product" "" { target *-*-* } .-1 } */
+/* clang-format on */
 
 /* The result lies at every distance from each operand, from just before it to just behind it. */
 static void compare_at_every_distance(const char *name, kernel *function, kernel *copy) {

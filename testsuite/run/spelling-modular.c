@@ -7,8 +7,10 @@
 
 #define DEFINE(name) \
     MARKED_AND_COPY(name, name##_montgomery(r, a, b, generic3, generic3_inverse, 3))
-EACH_MODULAR_SPELLING(DEFINE) /* { dg-message "rewritten: 3x3 product, Montgomery reduction by a
-                                 constant modulus, \[^(\n\]*conditional subtraction;" } */
+/* clang-format off */
+EACH_MODULAR_SPELLING(DEFINE)
+/* { dg-message "rewritten: 3x3 product, Montgomery reduction by a constant modulus, \[^(\n\]*conditional subtraction;" "" { target *-*-* } .-1 } */
+/* clang-format on */
 
 #define CHECK_SPELLING(name) CHECK(name, briefly(montgomery_modulo(generic3, 3)));
 

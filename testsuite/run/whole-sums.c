@@ -31,11 +31,12 @@ static inline void carry_into_high_word(uint64_t *r, const uint64_t *a, const ui
     copy_limbs(r, t, 5);
 }
 
-MARKED_AND_COPY(negated, montgomery(r, a, b, one_mod_word, UINT64_MAX,
-                                    3)) /* { dg-message "rewritten: 3x3 product, Montgomery
-                                           reduction by a constant modulus, conditional" } */
-MARKED_AND_COPY(roomy,
-                carry_into_high_word(r, a, b)) /* { dg-message "rewritten: sum of 5 products;" } */
+/* clang-format off */
+MARKED_AND_COPY(negated, montgomery(r, a, b, one_mod_word, UINT64_MAX, 3))
+/* { dg-message "rewritten: 3x3 product, Montgomery reduction by a constant modulus, conditional" "" { target *-*-* } .-1 } */
+MARKED_AND_COPY(roomy, carry_into_high_word(r, a, b))
+/* { dg-message "rewritten: sum of 5 products;" "" { target *-*-* } .-1 } */
+/* clang-format on */
 
 int main(void) {
     CHECK(negated, montgomery_modulo(one_mod_word, 3));
