@@ -29,12 +29,16 @@ tree processor_supports(const char *feature) {
                         targetm.fold_builtin(cpu_supports_builtin(), 1, &name, false));
 }
 
-// Each feature is one bit, so their product is one test where && would make two.
+// Each feature is one bit. Lining them up makes one test where && would make two.
 tree processor_has_adx() {
-    const auto bit = [](const char *feature) {
-        return fold_convert(uint64_type_node, processor_supports(feature));
-    };
-    return build2(MULT_EXPR, uint64_type_node, bit("adx"), bit("bmi2"));
+    tree high = processor_supports("bmi2"), low = processor_supports("adx");
+    const auto position = [](tree bit) { return wi::exact_log2(tree_nonzero_bits(bit)); };
+    if (position(high) < position(low))
+        std::swap(high, low);
+    gcc_assert(position(low) >= 0);
+    tree distance = build_int_cst(integer_type_node, position(high) - position(low));
+    return build2(BIT_AND_EXPR, unsigned_type_node,
+                  build2(RSHIFT_EXPR, unsigned_type_node, high, distance), low);
 }
 
 symtab_node *declared_hook() {

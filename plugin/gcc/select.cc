@@ -176,8 +176,7 @@ class Selection {
                     !(place.is_flattened || place.owner->brings_in(node)))) {
             place = {};
         }
-        if (options.automatic && !place.owner && !place.of_fixed_length &&
-            node->has_gimple_body_p()) {
+        if (options.automatic && !place.owner && !place.of_fixed_length) {
             const Profile &profile = profiler.profile(node);
             if (profile.products() > 0 && !profile.has_run_time_rows && !profile.does_more)
                 place.of_fixed_length = &profile.parts;
