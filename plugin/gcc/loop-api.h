@@ -12,6 +12,7 @@
 #include "cfganal.h"
 #include "cfgloopmanip.h"
 #include "gimple-expr.h"
+#include "gimple-range.h"
 #include "gimplify-me.h"
 #include "tree-affine.h"
 #include "tree-ssa-loop-ivopts.h"

@@ -36,6 +36,14 @@ bool touches_memory(basic_block block) {
     return false;
 }
 
+// The tests that lead to a remainder loop show that it is short.
+uint64_t upper_bound(tree word, gimple *at) {
+    gimple_ranger ranger;
+    int_range_max range;
+    const bool is_known = ranger.range_of_expr(range, word, at) && !range.undefined_p();
+    return is_known ? range.upper_bound().to_uhwi() : UINT64_MAX;
+}
+
 Evolution combine(tree_code code, Evolution a, Evolution b) {
     if (!a.base || !b.base || (code == MULT_EXPR && (b.step || TREE_CODE(b.base) != INTEGER_CST)))
         return {};
@@ -75,6 +83,7 @@ const char *Shape::analyse(class loop *innermost) {
             ends_at_exit &= !touches_memory(block);
     }
     most_trips = wi::umin(count.max + (ends_at_exit ? 1 : 0), trips_in_address_space).to_uhwi();
+    most_trips = std::min(most_trips, upper_bound(trips(), gsi_stmt(gsi_last_bb(exit->src))));
     return statements > most_statements ? "one trip is too long" : nullptr;
 }
 
@@ -99,6 +108,10 @@ tree Shape::hoisted(tree value, int depth) const {
     if (!definition || depth == 0 || gimple_could_trap_p(definition))
         return NULL_TREE;
     const tree_code code = gimple_assign_rhs_code(definition);
+    // The source may never compute it, and so never overflow.
+    if (!CONVERT_EXPR_CODE_P(code) && ANY_INTEGRAL_TYPE_P(TREE_TYPE(value)) &&
+        TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(value)))
+        return NULL_TREE;
     const gimple_rhs_class kind = get_gimple_rhs_class(code);
     tree first = kind == GIMPLE_UNARY_RHS || kind == GIMPLE_BINARY_RHS
                      ? hoisted(gimple_assign_rhs1(definition), depth - 1)
