@@ -127,6 +127,26 @@ tree value_of(const Result &result, const LoopOutcome &outcome, const AsmBuilder
     return fold_convert(TREE_TYPE(result.place), value);
 }
 
+// A pointer that moves with one of the asm's ends near it, so its first value need not be kept.
+tree last_value_from_asm(const Shape &shape, gphi *phi, const LiftedLoop &lifted,
+                         const LoopOutcome &outcome, const AsmBuilder &builder) {
+    tree name = gimple_phi_result(phi);
+    affine_iv counter;
+    if (!POINTER_TYPE_P(TREE_TYPE(name)) || TYPE_PRECISION(TREE_TYPE(name)) != 64 ||
+        !simple_iv(shape.loop, shape.loop, name, &counter, false))
+        return NULL_TREE;
+    const auto step = static_cast<int64_t>(TREE_INT_CST_LOW(counter.step));
+    int64_t offset;
+    for (int variable = 0; variable < MOST_VARIABLES; variable++)
+        if (step && loop_step(&outcome.loop, variable) == step &&
+            differ_by_constant(as_word(counter.base), lifted.initial.at(variable), offset))
+            return fold_convert(
+                TREE_TYPE(name),
+                word_operation(PLUS_EXPR, builder.contents[outcome.code->setting.home[variable]],
+                               word_constant(offset - (shape.ends_at_exit ? step : 0))));
+    return NULL_TREE;
+}
+
 void replace_outside(const class loop *around, tree name, tree value) {
     gimple *user;
     use_operand_p use;
@@ -224,8 +244,17 @@ void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outc
             builder.set_initial(outcome.code->setting.home[variable], lifted.initial.at(variable));
     builder.emit(outcome.loop.body->ws, !is_compact, location_of(shape));
 
-    for (auto &[phi, value] : entries)
-        value = compute(value, sequence);
+    for (int variable = 0; variable < MOST_VARIABLES; variable++) {
+        tree bit = gpr_in(outcome.loop.bits, variable)
+                       ? builder.contents[outcome.code->setting.home[variable]]
+                       : NULL_TREE;
+        if (bit && gpr_in(loop_code_written(outcome.code), outcome.code->setting.home[variable]))
+            set_nonzero_bits(bit, wi::one(64));
+    }
+    for (auto &[phi, value] : entries) {
+        tree nearby = last_value_from_asm(shape, phi, lifted, outcome, builder);
+        value = compute(nearby ? nearby : value, sequence);
+    }
     std::vector<std::pair<tree, tree>> replacements;
     for (const Result &result : lifted.results) {
         tree value = compute(value_of(result, outcome, builder), sequence);

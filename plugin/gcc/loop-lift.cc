@@ -11,7 +11,7 @@ namespace dualcarry {
 namespace {
 
 constexpr int64_t farthest_offset = 1 << 20;
-constexpr int deepest_definition = 4;
+constexpr int deepest_definition = 5;
 
 int words_in(tree value) {
     return is_double_word(TREE_TYPE(value)) ? 2 : 1;
@@ -39,26 +39,11 @@ uint64_t max_of(tree value, int index, int depth = deepest_definition) {
             most = std::max(most, max_of(gimple_phi_arg_def(phi, i), index, depth - 1));
         return std::min(known, most);
     }
-    if (index == 1 && gimple_assign_cast_p(definition)) {
-        tree from = TREE_TYPE(gimple_assign_rhs1(definition));
-        if (INTEGRAL_TYPE_P(from) && TYPE_UNSIGNED(from) && TYPE_PRECISION(from) <= 64)
-            return 0;
-    }
-    return known;
-}
-
-// Whether a is b plus a constant.
-bool differ_by_constant(tree a, tree b, int64_t &difference) {
-    hash_map<tree, name_expansion *> *cache = nullptr;
-    aff_tree first;
-    aff_tree second;
-    tree_to_aff_combination_expand(a, uint64_type_node, &first, &cache);
-    tree_to_aff_combination_expand(b, uint64_type_node, &second, &cache);
-    free_affine_expand_cache(&cache);
-    aff_combination_scale(&second, -1);
-    aff_combination_add(&first, &second);
-    difference = first.offset.force_shwi().to_constant();
-    return first.n == 0 && !first.rest;
+    tree from = gimple_assign_cast_p(definition) ? gimple_assign_rhs1(definition) : NULL_TREE;
+    if (!from || !INTEGRAL_TYPE_P(TREE_TYPE(from)) || !TYPE_UNSIGNED(TREE_TYPE(from)) ||
+        TYPE_PRECISION(TREE_TYPE(from)) > 64)
+        return known;
+    return index ? 0 : depth > 0 ? std::min(known, max_of(from, 0, depth - 1)) : known;
 }
 
 bool is_used_outside(const class loop *around, tree name) {

@@ -29,27 +29,34 @@ bool may_multiply(const gimple *stmt) {
                                     TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST);
 }
 
-// For each innermost loop that multiplies, by its number: the place that a report gives for it.
-using Places = std::map<int, location_t>;
+// An innermost loop.
+struct Prospect {
+    int number;
+    location_t place = UNKNOWN_LOCATION; // That a report gives for it.
+    bool multiplies = false;             // Only then is the user told that it was kept.
+};
 
-Places find_multiplying_loops(function *fun) {
-    Places found;
-    Places exits;
+// The last comes first. A remainder loop should follow its main loop, whose carry is then known.
+std::vector<Prospect> find_prospects(function *fun) {
+    std::vector<Prospect> found;
+    std::map<int, size_t> indices;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
         class loop *around = block->loop_father;
         if (!loop_outer(around) || around->inner)
             continue;
-        for (const gimple *stmt : statements_of(block))
-            if (gimple_code(stmt) == GIMPLE_COND && loop_exits_from_bb_p(around, block) &&
-                gimple_has_location(stmt))
-                exits.emplace(around->num, gimple_location(stmt));
-            else if (may_multiply(stmt))
-                found.emplace(around->num, gimple_location(stmt));
+        if (indices.emplace(around->num, found.size()).second)
+            found.push_back({around->num});
+        Prospect &prospect = found[indices[around->num]];
+        for (const gimple *stmt : statements_of(block)) {
+            const bool leaves =
+                gimple_code(stmt) == GIMPLE_COND && loop_exits_from_bb_p(around, block);
+            if (gimple_has_location(stmt) && (leaves || prospect.place == UNKNOWN_LOCATION))
+                prospect.place = gimple_location(stmt);
+            prospect.multiplies |= may_multiply(stmt);
+        }
     }
-    for (auto &[number, place] : found)
-        if (exits.count(number))
-            place = exits[number];
+    std::reverse(found.begin(), found.end());
     return found;
 }
 
@@ -73,7 +80,7 @@ const char *obstacle_in_function() {
 class LoopRewriter {
   public:
     // Returns whether the function has changed.
-    bool rewrite(class loop *innermost, location_t place);
+    bool rewrite(class loop *innermost, const Prospect &prospect);
 
   private:
     void write_dumps(const LoopRequest &request, const LoopOutcome &outcome);
@@ -93,8 +100,11 @@ void LoopRewriter::write_dumps(const LoopRequest &request, const LoopOutcome &ou
                    [&](FILE *out) { print_loop_listing(&outcome, out); });
 }
 
-bool LoopRewriter::rewrite(class loop *innermost, location_t place) {
+bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
+    const location_t place = prospect.place;
     const auto keep = [&](const std::string &why, const LoopOutcome *unused = nullptr) {
+        if (!prospect.multiplies)
+            return false;
         const std::string refusal =
             "the loop on line " + std::to_string(LOCATION_LINE(place)) + " is kept, as " + why;
         add_loop_to_page(place, unused, refusal);
@@ -129,13 +139,13 @@ bool LoopRewriter::rewrite(class loop *innermost, location_t place) {
 }
 
 // Goes on until one has changed.
-void rewrite_next_loop(function *fun, LoopRewriter &rewriter, Places &waiting) {
+void rewrite_next_loop(function *fun, LoopRewriter &rewriter, std::vector<Prospect> &waiting) {
     loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     scev_initialize();
     bool changed = false;
-    for (; !changed && !waiting.empty(); waiting.erase(waiting.begin())) {
-        class loop *next = get_loop(fun, waiting.begin()->first);
-        changed = next && !next->inner && rewriter.rewrite(next, waiting.begin()->second);
+    for (; !changed && !waiting.empty(); waiting.pop_back()) {
+        class loop *next = get_loop(fun, waiting.back().number);
+        changed = next && !next->inner && rewriter.rewrite(next, waiting.back());
     }
     free_numbers_of_iterations_estimates(fun);
     scev_finalize();
@@ -156,11 +166,11 @@ class LoopPass final : public gimple_opt_pass {
     bool gate(function *fun) override {
         verdicts.clear();
         return (in_trial() ? is_on_trial(fun->decl) : is_prepared(fun->decl)) &&
-               !find_multiplying_loops(fun).empty();
+               number_of_loops(fun) > 1;
     }
     unsigned execute(function *fun) override {
         LoopRewriter rewriter;
-        for (Places waiting = find_multiplying_loops(fun); !waiting.empty();)
+        for (auto waiting = find_prospects(fun); !waiting.empty();)
             rewrite_next_loop(fun, rewriter, waiting);
         return TODO_cleanup_cfg | TODO_update_ssa;
     }

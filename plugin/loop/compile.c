@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const LoopRequest *request;
     Workspace *ws;
-    int products; // of a trip
+    int products; // of a trip; for a chain, its columns
     int unroll_bits;
     Scheme scheme; // the one being tried
     VEC(Version) versions;
@@ -95,7 +95,8 @@ static int common_factor(const Loop *loop, const Rows *rows) {
         while (column < rows->columns &&
                multiplies_by(&rows->at[0].columns[column], loop->body->outputs[variable]))
             column++;
-        if (column == rows->columns && !loop_carries(loop, variable))
+        if (column == rows->columns && loop_has_variable(loop, variable) &&
+            !loop_carries(loop, variable))
             return variable;
     }
     return NO_VARIABLE;
@@ -207,7 +208,7 @@ static void try_row_schemes(Job *job, const Rows *rows) {
     bool adds = rows->at[0].columns[0].addend != NO_VALUE;
     job->scheme = plain_scheme(job, rows);
     unroll_up_to(job, UNROLLED_IN_ROWS);
-    if (rows->count == 1 && !adds) {
+    if (rows->count == 1 && (!adds || rows->at[0].is_chain)) {
         job->scheme.bit_in_cf = rows->at[0].bits;
         try_scheme(job, 1, false);
     } else if (rows->at[0].bits) {
@@ -251,14 +252,15 @@ static void compile(void *argument) {
     Job *job = argument;
     LoopOutcome *outcome = &job->outcome;
     outcome->loop = loop_simplify(&job->request->loop);
-    job->products = count_products(outcome->loop.body);
+    const Rows *rows = find_rows(&outcome->loop);
+    job->products =
+        rows && rows->at[0].is_chain ? rows->columns : count_products(outcome->loop.body);
     const char *reason = reason_to_leave(&outcome->loop, job->products);
     outcome->is_for_regions = reason != NULL;
     if (reason)
         refuse(job->ws, "%s", reason);
 
     outcome->before = loop_source_cost(job->request->cpu, &job->request->loop, job->products);
-    const Rows *rows = find_rows(&outcome->loop);
     outcome->recognised = rows ? rows_describe(rows) : "sum of products";
     if (rows)
         try_row_schemes(job, rows);

@@ -65,12 +65,37 @@ static bool read_product(const Finder *finder, const Atom *product, Column *colu
            is_factor(finder->loop, column->factors[1]);
 }
 
+static bool read_chain_term(const Finder *finder, const Term *term, Row *row, Column *column,
+                            bool is_last) {
+    bool is_negative = mpz_sgn(term->coefficient) < 0;
+    if (term->atom->kind == ATOM_PRODUCT) {
+        if (is_negative || is_last)
+            return false;
+        column[1].takes_high = true;
+        return read_product(finder, term->atom, column);
+    }
+    bool is_addend = row->subtracts ? is_negative : column->addend == NO_VALUE;
+    Value *place = is_addend ? &column->addend : &column->other;
+    if (*place != NO_VALUE || (is_negative && !row->subtracts))
+        return false;
+    *place = value_of(finder, term->atom->form);
+    return is_factor(finder->loop, *place);
+}
+
+static bool is_full(const Row *row, const Column *column) {
+    bool adds = row->is_chain || row->subtracts || row->columns[0].addend != NO_VALUE;
+    int words = (column->factors[0] != NO_VALUE) + (column->other != NO_VALUE) + column->takes_high;
+    return words == 1 && (column->addend != NO_VALUE) == adds;
+}
+
 static bool read_term(const Finder *finder, const Term *term, Row *row, int columns) {
     mp_bitcnt_t bit = mpz_scan1(term->coefficient, 0);
     if (bit % WORD_BITS || bit + 1 != mpz_sizeinbase(term->coefficient, 2) ||
         bit >= column_bits(columns))
         return false;
     Column *column = &row->columns[bit / WORD_BITS];
+    if (row->is_chain)
+        return read_chain_term(finder, term, row, column, bit == column_bits(columns - 1));
     bool is_negative = mpz_sgn(term->coefficient) < 0;
     if (term->atom->kind == ATOM_PRODUCT)
         return !is_negative && read_product(finder, term->atom, column);
@@ -104,9 +129,8 @@ static bool read_terms(const Finder *finder, const Form *total, Row *row, int co
         else if (!read_term(finder, term, row, columns))
             return false;
     }
-    bool adds = row->subtracts || (columns && row->columns[0].addend != NO_VALUE);
     for (int i = 0; i < columns; i++)
-        if (row->columns[i].factors[0] == NO_VALUE || (row->columns[i].addend != NO_VALUE) != adds)
+        if (!is_full(row, &row->columns[i]))
             return false;
     return !missing && mpz_sgn(total->constant) == 0;
 }
@@ -116,7 +140,7 @@ static int read_row(const Finder *finder, Row *row) {
     const Region *body = finder->loop->body;
     const Form *total = normal_word(finder->normal, body->outputs[row->carry])->form;
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
-        if (gpr_in(row->bits, variable))
+        if (gpr_in(row->bits, variable) && variable != row->carry)
             total = form_plus(finder->algebra, total, 1,
                               normal_word(finder->normal, body->outputs[variable])->form);
     Value digits[MOST_COLUMNS];
@@ -127,7 +151,8 @@ static int read_row(const Finder *finder, Row *row) {
         return 0;
     row->columns = NEW_ARRAY(body->ws, Column, columns);
     for (int i = 0; i < columns; i++)
-        row->columns[i] = (Column){{NO_VALUE, NO_VALUE}, NO_VALUE, digits[columns - 1 - i]};
+        row->columns[i] =
+            (Column){{NO_VALUE, NO_VALUE}, NO_VALUE, digits[columns - 1 - i], NO_VALUE, false};
     return read_terms(finder, total, row, columns) ? columns : 0;
 }
 
@@ -142,10 +167,11 @@ static unsigned passed_on(const Loop *loop) {
 static bool add_row(const Finder *finder, Rows *rows) {
     unsigned words = passed_on(finder->loop) & ~finder->loop->bits;
     for (int variable = 0; variable < MOST_VARIABLES; variable++) {
-        if (!gpr_in(words, variable) || (rows->count && rows->at[0].carry == variable))
+        if (!gpr_in(words ? words : passed_on(finder->loop), variable) ||
+            (rows->count && rows->at[0].carry == variable))
             continue;
         for (int subtracts = 0; subtracts < 2; subtracts++) {
-            Row row = {variable, passed_on(finder->loop) & ~words, subtracts, NULL};
+            Row row = {variable, passed_on(finder->loop) & ~words, subtracts, !words, NULL};
             int columns = read_row(finder, &row);
             if (columns && (!rows->count || columns == rows->columns)) {
                 rows->columns = columns;
@@ -199,13 +225,13 @@ const Rows *find_rows(const Loop *loop) {
     const Region *body = loop->body;
     int carried = __builtin_popcount(passed_on(loop) & ~loop->bits);
     int bits = __builtin_popcount(passed_on(loop) & loop->bits);
-    if (carried == 0 || carried > MOST_ROWS || bits > (carried == 1 ? 2 : 0))
+    if (carried > MOST_ROWS || (carried ? bits > (carried == 1 ? 2 : 0) : bits != 1))
         return NULL;
 
     Rows *rows = NEW(body->ws, Rows);
     bool *is_cut = NEW_ARRAY(body->ws, bool, body->nodes.count);
     Finder finder = {.loop = loop};
-    while (rows->count < carried) {
+    while (rows->count < max_int(carried, 1)) {
         // With names for the first row's digits, its floors stay out of the second.
         for (int i = 0; rows->count && i < rows->columns; i++)
             is_cut[rows->at[0].columns[i].digit] = true;
@@ -221,6 +247,8 @@ const Rows *find_rows(const Loop *loop) {
 const char *rows_describe(const Rows *rows) {
     if (rows->count > 1)
         return "fused row";
+    if (rows->at[0].is_chain)
+        return rows->at[0].subtracts ? "sub row" : "add row";
     if (rows->at[0].subtracts)
         return "submul row";
     return rows->at[0].columns[0].addend == NO_VALUE ? "mul row" : "addmul row";

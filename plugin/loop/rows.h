@@ -5,6 +5,9 @@
 //
 // where each bracket has one item in each of n columns. The second row may add the first's digits.
 // A row that is alone may keep part of its carry in bits, one for each of its two additions.
+//
+// In a chain the whole carry is one bit. So a column has only one word besides its addend: another
+// load, or one half of a product.
 #ifndef DUALCARRY_LOOP_ROWS_H
 #define DUALCARRY_LOOP_ROWS_H
 
@@ -19,12 +22,14 @@ typedef struct {
     Value factors[2]; // loads or invariants
     Value addend;     // a load, the first row's digit, or NO_VALUE
     Value digit;
+    Value other;     // in a chain: a load, or NO_VALUE
+    bool takes_high; // in a chain: of the product in the column before
 } Column;
 
 typedef struct {
     int carry;     // a variable
     unsigned bits; // more variables
-    bool subtracts;
+    bool subtracts, is_chain;
     Column *columns;
 } Row;
 

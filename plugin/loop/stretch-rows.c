@@ -238,13 +238,36 @@ static void write_in_passes(Writer *writer, int row, int first, int end) {
                 apply_addend(writer, row, position, lows[position - first], position == first));
 }
 
+// `high` holds a product's high half from one column to the next.
+static void write_link(Writer *writer, int position, Gpr *high) {
+    const Column *column = column_at(writer, 0, position);
+    bool subtracts = writer->rows->at[0].subtracts;
+    Gpr sum = *high;
+    if (column->other != NO_VALUE) {
+        sum = take_register(writer, NO_GPR);
+        update(writer, X86_MOV, sum, read_addend(writer, 0, position));
+        update(writer, subtracts ? X86_SBB : X86_ADC, sum,
+               read_value(writer, instance_at(writer, position, column->other)));
+        deliver(writer, 0, position, sum);
+        return;
+    }
+    if (!column->takes_high) {
+        sum = multiply(writer, 0, position);
+        *high = writer->high[0];
+        writer->high[0] = home_of_row(writer, 0);
+    }
+    deliver(writer, 0, position, apply_addend(writer, 0, position, sum, false));
+}
+
 static void count_readers(Writer *writer, int trips) {
     for (int position = 0; position < trips * writer->rows->columns; position++)
         for (int row = 0; row < writer->rows->count; row++) {
             const Column *column = column_at(writer, row, position);
-            const Value read[] = {column->factors[0], column->factors[1], column->addend};
-            for (int i = 0; i < 3 && read[i] != NO_VALUE; i++)
-                writer->readers[index_of(writer, instance_at(writer, position, read[i]))]++;
+            const Value read[] = {column->factors[0], column->factors[1], column->addend,
+                                  column->other};
+            for (int i = 0; i < 4; i++)
+                if (read[i] != NO_VALUE)
+                    writer->readers[index_of(writer, instance_at(writer, position, read[i]))]++;
         }
     for (int trip = 0; trip < trips; trip++)
         for (Value value = 0; value < writer->body->nodes.count; value++)
@@ -304,9 +327,12 @@ static void write_run(Writer *writer, Invariant invariant, int trips) {
     const Rows *rows = writer->rows;
     int pass = writer->scheme->pass_columns;
     int columns = trips * rows->columns;
+    Gpr high = NO_GPR;
     for (int position = 0; position < columns; position += max_int(pass, 1))
         for (int row = 0; row < rows->count; row++)
-            if (pass)
+            if (rows->at[row].is_chain)
+                write_link(writer, position, &high);
+            else if (pass)
                 write_in_passes(writer, row, position, min_int(position + pass, columns));
             else
                 write_on_two_chains(writer, position);

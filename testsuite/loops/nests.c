@@ -1,5 +1,6 @@
 /* Rows that the source unrolls, and rows within products, squares and reductions. */
 /* { dg-do run } */
+/* { dg-additional-options "-fplugin-arg-dualcarry-dump=." } */
 #include "check.h"
 
 #define STEP(at) r[at] = multiply_add(a[at], b, r[at], &carry)
@@ -58,4 +59,6 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-assembler-times "# dualcarry loop" 16 } } */
+/* { dg-final { scan-file-times "*.loop?.listing" {# (add)?mul row} 14 } } */
+/* { dg-final { scan-file "*.comba.loop1.listing" {^# sum of products\n[^\n]*\nblock0} } } */
+/* { dg-final { scan-rewritten 16 "dualcarry loop" } } */
