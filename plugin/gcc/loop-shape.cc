@@ -186,6 +186,11 @@ Evolution Shape::evolution_of(tree value) {
     affine_iv counter;
     if (simple_iv(loop, loop, value, &counter, false))
         return {as_word(counter.base), signed_value(counter.step)};
+    return of_definition(value);
+}
+
+// It is right modulo the width of the name's type.
+Evolution Shape::of_definition(tree value) {
     if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value)))
         return one_trip_behind(phi);
     const auto *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value));
@@ -231,17 +236,14 @@ Evolution Shape::of_operation(tree_code code, tree first, tree second) {
     }
 }
 
-// The line through the first and the last value agrees with the counter modulo its width. So it is
-// the counter, if both ends lie in the counter's range.
 Evolution Shape::widened(tree narrow) {
     tree type = TREE_TYPE(narrow);
     affine_iv counter;
-    if (TREE_CODE(narrow) != SSA_NAME || TYPE_PRECISION(type) > 32 ||
-        !simple_iv(loop, loop, narrow, &counter, false))
+    if (TREE_CODE(narrow) != SSA_NAME || TYPE_PRECISION(type) > 32)
         return {};
+    if (!simple_iv(loop, loop, narrow, &counter, false))
+        return kept_in_range(of_definition(narrow), type);
     const int64_t step = signed_value(counter.step);
-    if (step < -longest_step || step > longest_step)
-        return {};
     if (step == 0 || (counter.no_overflow && (step > 0 || !TYPE_UNSIGNED(type))))
         return {as_word(counter.base), step};
 
@@ -251,16 +253,24 @@ Evolution Shape::widened(tree narrow) {
         TREE_CODE(TREE_OPERAND(counter.base, 1)) == INTEGER_CST)
         first = word_operation(PLUS_EXPR, as_word(TREE_OPERAND(counter.base, 0)),
                                word_constant(signed_value(TREE_OPERAND(counter.base, 1))));
+    return kept_in_range({first, step}, type);
+}
+
+// A line that agrees with a narrow value modulo its width is that value, if both its ends lie in
+// the type's range.
+Evolution Shape::kept_in_range(Evolution line, const_tree type) {
+    if (!line.base || line.step < -longest_step || line.step > longest_step)
+        return {};
     tree steps = word_operation(MINUS_EXPR, trips(), word_constant(1));
-    tree last =
-        word_operation(PLUS_EXPR, first, word_operation(MULT_EXPR, steps, word_constant(step)));
+    tree last = word_operation(PLUS_EXPR, line.base,
+                               word_operation(MULT_EXPR, steps, word_constant(line.step)));
     const uint64_t width = UINT64_MAX >> (64 - TYPE_PRECISION(type));
     const uint64_t least = TYPE_UNSIGNED(type) ? 0 : ~(width >> 1);
     if (most_trips > UINT64_C(1) << 32)
         require(lies_within(steps, 0, UINT32_MAX));
-    require(lies_within(first, least, width));
+    require(lies_within(line.base, least, width));
     require(lies_within(last, least, width));
-    return {first, step};
+    return line;
 }
 
 tree Shape::last_value(gphi *phi) const {

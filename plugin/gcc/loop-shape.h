@@ -58,6 +58,8 @@ class Shape {
 
   private:
     Evolution widened(tree narrow);
+    Evolution kept_in_range(Evolution line, const_tree type);
+    Evolution of_definition(tree value);
     Evolution one_trip_behind(gphi *phi);
     Evolution of_operation(tree_code code, tree first, tree second);
 

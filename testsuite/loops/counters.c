@@ -24,6 +24,10 @@ COUNTED(indexed_from_the_top, for (unsigned left = (unsigned)n; left; left--) ST
 COUNTED(descending, for (int i = (int)n - 1; i >= 0; i--) STEP(i))
 COUNTED(descending_unsigned, for (unsigned i = (unsigned)n; i-- > 0;) STEP(i))
 
+/* The index is worked out from a counter that might wrap. */
+COUNTED(mirrored, const int8_t last = (int8_t)(n % 100 - 1);
+        for (int8_t i = 0; i <= last; i++) STEP(last - i))
+
 /* What follows the loop needs its counter and its pointers. */
 COUNTED(leaves_counters, const uint64_t *start = a; size_t i = 0; for (; i + 1 < n; i++) BUMP;
         carry ^= i * 3 + (size_t)(a - start) + (n ? *r : 0))
@@ -47,9 +51,10 @@ int main(void) {
     CHECK_ROW(indexed_from_the_top, gmp_addmul_1);
     CHECK_ROW(descending, NULL);
     CHECK_ROW(descending_unsigned, NULL);
+    CHECK_ROW(mirrored, NULL);
     CHECK_ROW(leaves_counters, NULL);
     CHECK_ROW(wrapping, NULL);
     return 0;
 }
 
-/* { dg-final { scan-assembler-times "# dualcarry loop" 17 } } */
+/* { dg-final { scan-assembler-times "# dualcarry loop" 18 } } */
