@@ -34,8 +34,8 @@ LAYER_OBJECTS := $(LAYER_SOURCES:%.cc=$(BUILD)/%.o)
 
 all: $(PLUGIN)
 
-$(PLUGIN): $(BUILD)/layer.o $(CORE_OBJECTS)
-	$(CXX) -shared $(LDFLAGS) -o $@ $^ -Wl,--no-as-needed -lgmp
+$(PLUGIN): plugin/gcc/exports.map $(BUILD)/layer.o $(CORE_OBJECTS)
+	$(CXX) -shared $(LDFLAGS) -Wl,--version-script=$< -o $@ $(filter %.o,$^) -Wl,--no-as-needed -lgmp
 
 # With weak references the plugin loads into any GCC, and can then say that it is the wrong one.
 $(BUILD)/layer.o: $(LAYER_OBJECTS)
