@@ -122,9 +122,9 @@ Value Arithmetic::select(Value bit, Value if_set, Value if_clear) {
     if (is_step(if_clear, if_set, UINT64_MAX))
         return subtract(if_clear, bit);
     if (is_step(if_set, if_clear, 1))
-        return add(if_set, subtract(constant(1), bit));
+        return add(if_set, inverted(bit));
     if (is_step(if_set, if_clear, UINT64_MAX))
-        return subtract(if_set, subtract(constant(1), bit));
+        return subtract(if_set, inverted(bit));
     return ir_select(region, bit, if_set, if_clear);
 }
 
@@ -172,6 +172,10 @@ Value Arithmetic::sign_mask(Value a) {
     if (lies_in(a, 0, INT64_MAX))
         return constant(0);
     return lies_in(a, -1, 0) ? a : ir_shift(region, IR_SAR, a, 63);
+}
+
+Value Arithmetic::inverted(Value bit) {
+    return subtract(constant(1), bit);
 }
 
 Value Arithmetic::is_nonzero(Value a) {

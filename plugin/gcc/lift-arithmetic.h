@@ -30,6 +30,7 @@ class Arithmetic {
     Value sign_mask(Value a);
 
     // These give 0 or 1.
+    Value inverted(Value bit);
     Value is_nonzero(Value a);
     Value is_below(Value a, Value b);
 

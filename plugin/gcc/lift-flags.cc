@@ -157,7 +157,7 @@ Lifter::Condition Lifter::condition(rtx test) {
 
 Value Lifter::condition_value(rtx test) {
     const Condition result = condition(test);
-    return result.negated ? arithmetic.subtract(arithmetic.constant(1), result.bit) : result.bit;
+    return result.negated ? arithmetic.inverted(result.bit) : result.bit;
 }
 
 } // namespace dualcarry

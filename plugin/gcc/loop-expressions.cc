@@ -122,7 +122,7 @@ LoopLifter::Words LoopLifter::unary(tree_code code, tree operand) {
         return sum(IR_SUB, {zero, zero}, a);
     case BIT_NOT_EXPR:
         if (TYPE_PRECISION(TREE_TYPE(operand)) == 1 && TYPE_UNSIGNED(TREE_TYPE(operand)))
-            return {arithmetic.subtract(arithmetic.constant(1), a.low), NO_VALUE};
+            return {arithmetic.inverted(a.low), NO_VALUE};
         return {arithmetic.complement(a.low), arithmetic.complement(a.high)};
     default:
         return nothing(not_understood);
@@ -193,15 +193,12 @@ Value LoopLifter::comparison(tree_code code, tree first, tree second) {
     if (obstacle)
         return a.low;
     const bool is_double = is_double_word(TREE_TYPE(first));
-    const auto negated = [&](Value bit) {
-        return arithmetic.subtract(arithmetic.constant(1), bit);
-    };
     if (code == EQ_EXPR || code == NE_EXPR) {
         const ValuePair difference = sum(IR_SUB, a, b);
         const Value differ = arithmetic.is_nonzero(
             is_double ? arithmetic.bitwise(IR_OR, difference.low, difference.high)
                       : difference.low);
-        return code == NE_EXPR ? differ : negated(differ);
+        return code == NE_EXPR ? differ : arithmetic.inverted(differ);
     }
     if (code != LT_EXPR && code != GT_EXPR && code != LE_EXPR && code != GE_EXPR)
         return give_up(not_understood);
@@ -214,7 +211,7 @@ Value LoopLifter::comparison(tree_code code, tree first, tree second) {
     if (!TYPE_UNSIGNED(TREE_TYPE(first)) && ir_is_const(region, b.low, 0) &&
         ir_is_const(region, b.high, 0)) {
         below = ir_shift(region, IR_SHR, top_of_a, 63);
-        return code == LT_EXPR || code == GT_EXPR ? below : negated(below);
+        return code == LT_EXPR || code == GT_EXPR ? below : arithmetic.inverted(below);
     }
     // Flipping the sign bits turns signed order into unsigned order.
     for (Value *top : {&top_of_a, &top_of_b})
@@ -224,7 +221,7 @@ Value LoopLifter::comparison(tree_code code, tree first, tree second) {
         sum(IR_SUB, a, b, &below);
     else
         below = arithmetic.is_below(a.low, b.low);
-    return code == LT_EXPR || code == GT_EXPR ? below : negated(below);
+    return code == LT_EXPR || code == GT_EXPR ? below : arithmetic.inverted(below);
 }
 
 Value LoopLifter::condition(tree test) {
@@ -240,7 +237,7 @@ Value LoopLifter::choose_word(Value bit, Value if_set, Value if_clear) {
     if (set.base == clear.base && set.offset - clear.offset == 1)
         return arithmetic.add(if_clear, bit);
     if (set.base == clear.base && set.offset - clear.offset == -1)
-        return arithmetic.add(if_set, arithmetic.subtract(arithmetic.constant(1), bit));
+        return arithmetic.add(if_set, arithmetic.inverted(bit));
     return arithmetic.select(bit, if_set, if_clear);
 }
 
@@ -267,7 +264,7 @@ Value LoopLifter::is_taken(edge way, basic_block top) {
         return give_up("a switch");
     Value holds = comparison(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test));
     if (way->flags & EDGE_FALSE_VALUE)
-        holds = arithmetic.subtract(arithmetic.constant(1), holds);
+        holds = arithmetic.inverted(holds);
     return ir_is_const(region, reached, 1) ? holds : arithmetic.bitwise(IR_AND, reached, holds);
 }
 

@@ -11,7 +11,6 @@
 #include "gcc/options.h"
 #include "gcc/page.h"
 #include "gcc/prepare.h"
-#include "gcc/trial.h"
 #include "gcc/tuning.h"
 
 namespace dualcarry {
@@ -165,8 +164,7 @@ class LoopPass final : public gimple_opt_pass {
 
     bool gate(function *fun) override {
         verdicts.clear();
-        return (in_trial() ? is_on_trial(fun->decl) : is_prepared(fun->decl)) &&
-               number_of_loops(fun) > 1;
+        return is_to_be_rewritten(fun->decl) && number_of_loops(fun) > 1;
     }
     unsigned execute(function *fun) override {
         LoopRewriter rewriter;

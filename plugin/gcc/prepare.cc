@@ -10,6 +10,7 @@
 #include "gcc/link-guard.h"
 #include "gcc/prepare-steps.h"
 #include "gcc/report.h"
+#include "gcc/trial.h"
 
 namespace dualcarry {
 namespace {
@@ -111,6 +112,10 @@ void prepare_functions(const Subjects &subjects) {
     for (const Subject *subject : subjects)
         prepare(*subject);
     install_dispatch(subjects);
+}
+
+bool is_to_be_rewritten(tree fndecl) {
+    return in_trial() ? is_on_trial(fndecl) : is_prepared(fndecl);
 }
 
 bool is_prepared(tree fndecl) {

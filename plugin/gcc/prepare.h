@@ -18,6 +18,9 @@ void prepare_functions(const Subjects &subjects);
 // Whether the rewrite should try this function, and report on it. Holds at link time too.
 bool is_prepared(tree fndecl);
 
+// A trial rewrites only the prepared functions whose verdicts it waits for.
+bool is_to_be_rewritten(tree fndecl);
+
 } // namespace dualcarry
 
 #endif

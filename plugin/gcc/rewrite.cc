@@ -20,7 +20,7 @@ namespace {
 
 class Verdict {
   public:
-    void add_rewritten(const Request &request, const Outcome &outcome);
+    void add_rewritten(const std::string &kind, Cost old_cost, Cost new_cost);
     void add_kept(const Request &request, const char *why);
     void add_loop(const LoopVerdict &loop);
     void report(tree fndecl, const std::string &obstacle, Page &page) const;
@@ -36,19 +36,18 @@ class Verdict {
     int largest_kept = -1, instructions_kept = 0;
 };
 
-void Verdict::add_rewritten(const Request &request, const Outcome &outcome) {
+void Verdict::add_rewritten(const std::string &kind, Cost old_cost, Cost new_cost) {
     rewritten++;
-    const std::string kind = outcome.recognised ? outcome.recognised : "arithmetic";
     const auto same = std::find_if(recognised.begin(), recognised.end(),
                                    [&](const auto &earlier) { return earlier.first == kind; });
     if (same == recognised.end())
         recognised.emplace_back(kind, 1);
     else
         same->second++;
-    before.instructions += request.original.instructions;
-    before.cycles += request.original.cycles;
-    after.instructions += outcome.cost.instructions;
-    after.cycles += outcome.cost.cycles;
+    before.instructions += old_cost.instructions;
+    before.cycles += old_cost.cycles;
+    after.instructions += new_cost.instructions;
+    after.cycles += new_cost.cycles;
 }
 
 void Verdict::add_kept(const Request &request, const char *why) {
@@ -61,13 +60,8 @@ void Verdict::add_kept(const Request &request, const char *why) {
 }
 
 void Verdict::add_loop(const LoopVerdict &loop) {
-    Request request = {};
-    Outcome outcome = {};
-    request.original = loop.before;
-    outcome.recognised = loop.recognised.c_str();
-    outcome.cost = loop.after;
     if (loop.refusal.empty())
-        add_rewritten(request, outcome);
+        add_rewritten(loop.recognised, loop.before, loop.after);
     else if (loop_kept.empty())
         loop_kept = "; " + loop.refusal;
 }
@@ -136,7 +130,7 @@ void rewrite_function(tree fndecl) {
         if (refusal) {
             verdict.add_kept(request, refusal);
         } else {
-            verdict.add_rewritten(request, outcome);
+            verdict.add_rewritten(outcome.recognised, request.original, outcome.cost);
             exporter.offer(candidate);
         }
     }
@@ -150,7 +144,7 @@ class RewritePass final : public rtl_opt_pass {
                        context) {}
 
     bool gate(function *fun) override {
-        return in_trial() ? is_on_trial(fun->decl) : is_prepared(fun->decl);
+        return is_to_be_rewritten(fun->decl);
     }
     unsigned execute(function *fun) override {
         rewrite_function(fun->decl);

@@ -10,12 +10,11 @@ void advance_pointers(Workspace *ws, const Scheme *scheme, int trips, Code *code
         int64_t step = loop_step(scheme->loop, variable);
         Gpr home = scheme->setting.home[variable];
         if (step)
-            VEC_PUSH(
-                ws, code->instructions,
-                (Instruction){X86_LEA,
-                              {{OPERAND_REGISTER, home, 0}, {OPERAND_MEMORY, home, step * trips}},
-                              8,
-                              {.sum = -1, .value = NO_VALUE}});
+            VEC_PUSH(ws, code->instructions,
+                     (Instruction){X86_LEA,
+                                   {register_operand(home), {OPERAND_MEMORY, home, step * trips}},
+                                   8,
+                                   outside_sums(NO_VALUE)});
     }
 }
 

@@ -40,7 +40,7 @@ static Operand immediate(int64_t number) {
 
 static void emit(Writer *writer, X86Op op, Operand first, Operand second, Operand third) {
     VEC_PUSH(writer->ws, writer->code->instructions,
-             (Instruction){op, {first, second, third}, 8, {.sum = -1, .value = NO_VALUE}});
+             (Instruction){op, {first, second, third}, 8, outside_sums(NO_VALUE)});
 }
 
 static void update(Writer *writer, X86Op op, Gpr gpr, Operand source) {

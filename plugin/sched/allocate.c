@@ -216,7 +216,7 @@ static void place_outputs(Placement *placement) {
     for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++)
         source[gpr] = outputs[gpr] == NO_TEMP ? NO_GPR : gpr_of(placement, outputs[gpr]);
     emit_parallel_move(placement->ws, placement->code, source);
-    placement->origin = (Origin){.sum = -1, .value = NO_VALUE};
+    placement->origin = outside_sums(NO_VALUE);
     for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++)
         if (outputs[gpr] != NO_TEMP && source[gpr] == NO_GPR)
             copy_into(placement, gpr, outputs[gpr]);

@@ -35,7 +35,7 @@ void emit_parallel_move(Workspace *ws, Code *code, const Gpr source[GPR_COUNT]) 
                  (Instruction){is_read(waiting, to) ? X86_XCHG : X86_MOV,
                                {register_operand(to), register_operand(from)},
                                8,
-                               {.sum = -1, .value = -1}});
+                               outside_sums(-1)});
         waiting[to] = NO_GPR;
         for (Gpr gpr = 0; gpr < GPR_COUNT; gpr++)
             if (waiting[gpr] == to)

@@ -128,7 +128,7 @@ static void evict(Placement *placement, Gpr gpr) {
             refuse(placement->ws, "too few registers and stack slots are free there");
         interval_of(placement, temp)->slot = slot;
         emit(placement, X86_STORE, number_operand(OPERAND_SLOT, slot), register_operand(gpr))
-            ->origin = (Origin){.sum = -1, .value = temp_info(placement->plan, temp)->source};
+            ->origin = outside_sums(temp_info(placement->plan, temp)->source);
     }
     forget(placement, gpr);
 }

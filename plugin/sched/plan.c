@@ -9,7 +9,7 @@ Plan *plan_new(Workspace *ws, const Region *region) {
                    .region = region,
                    .carry_from = NO_STEP,
                    .overflow_from = NO_STEP,
-                   .origin = {.sum = -1, .value = NO_VALUE}};
+                   .origin = outside_sums(NO_VALUE)};
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         plan->outputs[gpr] = NO_TEMP;
     return plan;

@@ -83,7 +83,7 @@ Temp plan_as_product(Planner *planner, int id) {
         recipe->op == IR_SHL || is_chosen(planner->plan, CHOICE_SHIFTS))
         return NO_TEMP;
     Temp word = materialise(planner, multiple.of);
-    planner->plan->origin = (Origin){.sum = -1, .value = recipe->source};
+    planner->plan->origin = outside_sums(recipe->source);
     return low_product(planner, word, plan_constant(planner->plan, multiple.times));
 }
 

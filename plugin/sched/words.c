@@ -82,7 +82,7 @@ static Temp in_safety(Plan *plan, Temp temp) {
     if (temp_info(plan, temp)->kind != TEMP_LOADED)
         return temp;
     if (temp_info(plan, temp)->copy == NO_TEMP) {
-        plan->origin = (Origin){.sum = -1, .value = temp_info(plan, temp)->load};
+        plan->origin = outside_sums(temp_info(plan, temp)->load);
         Temp copy = plan_step(plan, X86_MOV, temp, NO_TEMP, 0);
         temp_info(plan, copy)->max = temp_info(plan, temp)->max;
         temp_info(plan, temp)->copy = copy;
@@ -167,7 +167,7 @@ static Temp plan_operation(Planner *planner, const Recipe *recipe) {
     Temp in[3] = {NO_TEMP, NO_TEMP, NO_TEMP};
     for (int i = 0; i < ir_ops[recipe->op].operands; i++)
         in[i] = materialise(planner, recipe->in[i]);
-    plan->origin = (Origin){.sum = -1, .value = recipe->source};
+    plan->origin = outside_sums(recipe->source);
     switch (recipe->op) {
     case IR_CONST:
         return plan_constant(plan, recipe->imm);

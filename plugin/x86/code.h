@@ -68,6 +68,10 @@ typedef struct {
     CpuId cpu;
 } Target;
 
+static inline Origin outside_sums(int value) {
+    return (Origin){-1, 0, value, 0};
+}
+
 static inline Operand register_operand(Gpr gpr) {
     return (Operand){OPERAND_REGISTER, gpr, 0};
 }
