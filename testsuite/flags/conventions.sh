@@ -10,5 +10,12 @@ check "fixed registers are left alone" reserved_are_unused
 rewritten_under -fno-omit-frame-pointer
 rewritten_under -fstack-protector-all -fcf-protection -fstack-clash-protection
 rewritten_under -fzero-call-used-regs=used-gpr
+scratch_is_zeroed() {
+    objdump -d --disassemble=with_spills program | tail -n 14 >epilogue
+    for register in eax ecx edx esi edi r8d r9d r10d r11d; do
+        has epilogue "xor +%$register,%$register" || return
+    done
+}
+check "the new code's registers are zeroed" scratch_is_zeroed
 rewritten_under -pg
 rewritten_under '-DCONVENTION=__attribute__((ms_abi))'

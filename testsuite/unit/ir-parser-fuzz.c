@@ -54,14 +54,14 @@ static const char *any_insertion(Workspace *ws, const char *text) {
         return workspace_format(ws, "%c", 1 + random_below(255));
     if (one_in(8))
         return workspace_format(ws, "%.*s", random_below(60),
-                                text + random_below((int)strlen(text)));
+                                text + random_below((int)strlen(text) + 1));
     return ANY_OF(words);
 }
 
 // Replaces a word, or any few characters.
 static const char *damaged(Workspace *ws, const char *text) {
     int length = (int)strlen(text);
-    int start = random_below(length);
+    int start = random_below(length + 1);
     int end = min_int(start + random_below(4), length);
     if (!one_in(4)) {
         for (end = start; text[end] && !isspace((unsigned char)text[end]);)

@@ -154,15 +154,14 @@ static bool miscount_one_value(Mutant *mutant) {
     uint64_t key = midway.registers[gpr];
     if (!gpr_in(TIGHT.usable & code_written_registers(&start), gpr) || fits_immediate(key))
         return false;
-    const Instruction trap[] = {on_register(X86_MOV, R15, immediate(key)),
-                                on_register(X86_XOR, R15, (Operand){OPERAND_REGISTER, gpr, 0}),
-                                on_register(X86_SUB, R15, immediate(1)),
-                                on_register(X86_ADC, gpr, immediate(0))};
-    for (int i = 0; i < COUNT_OF(trap); i++)
-        insert(mutant, mutant->at + i, trap[i]);
+    int count = mutant->code.instructions.count;
+    insert(mutant, mutant->at, on_register(X86_MOV, R15, immediate(key)));
+    insert(mutant, mutant->at + 1, on_register(X86_XOR, R15, (Operand){OPERAND_REGISTER, gpr, 0}));
+    insert(mutant, mutant->at + 2, on_register(X86_SUB, R15, immediate(1)));
+    insert(mutant, mutant->at + 3, on_register(X86_ADC, gpr, immediate(0)));
     if (differs_on(mutant->source, &mutant->code, witness))
         return true;
-    for (int i = 0; i < COUNT_OF(trap); i++)
+    while (mutant->code.instructions.count > count)
         take_out(mutant);
     return false;
 }
@@ -201,7 +200,7 @@ static void try_mutant(void *argument) {
     VEC_EACH (instruction, original->code->instructions)
         VEC_PUSH(trial->ws, mutant.code.instructions, *instruction);
     bool applied = false;
-    for (int tries = 0; tries < 5000 && !applied; tries++) {
+    for (int tries = 0; tries < 5000 && !applied && mutant.code.instructions.count; tries++) {
         mutant.at = random_below(mutant.code.instructions.count);
         applied = KINDS[kind].apply(&mutant);
     }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // With words of 4 bits, all that the normal form says of a region holds for every input.
+#define WORD_BITS 4
 #include "../evaluation.h"
 #include "../random-region.h"
 
@@ -85,7 +86,9 @@ static void check_operation(void *argument) {
 }
 
 int main(void) {
-    expect("words are small", WORD_BITS == 4);
+    uint64_t sum[2];
+    ir_compute(IR_ADD, (uint64_t[3]){15, 1}, 0, sum);
+    expect("the core's words are small", sum[0] == 0 && sum[1] == 1);
     check_property("each operation, with each constant", IR_OP_COUNT * 16, check_operation);
     check_property("random regions of two inputs", 2000, check_with_two_inputs);
     check_property("random regions of three inputs", 100, check_with_three_inputs);
