@@ -99,6 +99,8 @@ static const Example EXAMPLES[] = {
      EXAMPLE_INPUTS "l = shr x 51\n h = shl y 13\n v = or l h\n s = sar y 7\n"
                     "output rcx v\n output r8 s\n",
      "shrd rcx r8 51; sar r8 7"},
+    {"a double shift to the left",
+     EXAMPLE_INPUTS "l = shr x 51\n h = shl y 13\n v = or l h\n output r8 v\n", "shld r8 rcx 13"},
     {"a complement and a negation",
      EXAMPLE_INPUTS "n w = sub 0 x 0\n m v = sub 0 y 1\n output rcx n\n output r8 m\n",
      "neg rcx; not r8"},

@@ -247,7 +247,7 @@ static void try_lost_borrow(void *argument) {
         state_store(&witness, witness.registers[RSI] + 8 * i, 8, modulus[i] - (i == 0));
     }
     const Code *code =
-        prove_code(reduced_row(trial->ws, modulus, limbs, 1 + random_below(limbs - 1))).code;
+        prove_code(reduced_row(trial->ws, modulus, limbs, one_in(2) ? 1 : limbs - 1)).code;
     const Sums *right = prove_code(reduced_row(trial->ws, modulus, limbs, -1)).sums;
     if (!differs_on(right->region, code, witness))
         refuse(trial->ws, "the borrow is not lost");
