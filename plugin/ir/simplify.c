@@ -3,6 +3,10 @@
 #include "ir/carries.h"
 #include "ir/comparisons.h"
 
+enum {
+    FARTHEST_WHOLE_LOAD = 1024
+};
+
 static bool same_place(const Node *a, const Node *b) {
     return a->in[0] == b->in[0] && a->imm == b->imm && a->size == b->size;
 }
@@ -63,6 +67,20 @@ static Value known_contents(Region *region, Value load, const IntVec *earlier) {
     return load;
 }
 
+// A later load of the whole word that this one reads part of, if it could as well come first.
+static Value whole_load_after(const Region *region, const bool *live, Value part) {
+    const Node *wanted = ir_node(region, part);
+    if (wanted->op != IR_LOAD || wanted->size == 8)
+        return NO_VALUE;
+    int end = min_int(region->nodes.count, part + FARTHEST_WHOLE_LOAD);
+    for (Value value = part + 1; value < end && ir_node(region, value)->op != IR_STORE; value++) {
+        const Node *node = ir_node(region, value);
+        if (live[value] && node->op == IR_LOAD && node->size == 8 && holds_all_of(node, wanted))
+            return value;
+    }
+    return NO_VALUE;
+}
+
 Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
     const bool *live = ir_live_values(region);
     Region *result = region_new(region->ws);
@@ -79,6 +97,13 @@ Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
         for (int i = 0; i < ir_ops[node.op].operands; i++)
             node.in[i] = renamed[node.in[i]];
         result->line = node.line;
+        Value whole = whole_load_after(region, live, value);
+        if (whole != NO_VALUE) {
+            Address address = {node.in[0], (int64_t)ir_node(region, whole)->imm};
+            Value early = ir_load(result, address, 8, ir_node(region, whole)->group);
+            if (known_contents(result, early, &accesses) == early)
+                VEC_PUSH(region->ws, accesses, early);
+        }
         ValuePair built = ir_build(result, node);
         renamed[value] =
             node.op == IR_LOAD ? known_contents(result, built.low, &accesses) : built.low;

@@ -16,6 +16,8 @@ static const struct {
 } EXAMPLES[] = {
     {"a dead load goes", "v = load p 0", 0, 0},
     {"a repeated load goes", "v = load p 0\n w = load p 0\n output rax v\n output rcx w", 1, 0},
+    {"a load of half a word goes, though it comes first",
+     "v = load p 4 size 4\n w = load p 0\n output rax v\n output rcx w", 1, 0},
     {"a load of a stored word goes", "store p q 0\n v = load p 0\n output rax v", 0, 1},
     {"an overwritten store goes", "store p q 0\n store q q 0\n store p p 0", 0, 2},
     {"a partly overwritten store stays", "store p q 0\n store p p 0 size 4", 0, 2},
