@@ -141,7 +141,8 @@ static WordPair words_of(const Joiner *joiner, Value value) {
     if (node->in[0] == factors.a && node->op == IR_AND &&
         ir_is_const(joiner->region, node->in[1], ~(uint64_t)UINT32_MAX))
         return (WordPair){shifted(joiner, IR_SHL, joiner->halves[0].high, HALF_BITS), {0}};
-    if (node->op == IR_MUL && node->in[0] == factors.a && node->in[1] == factors.b)
+    if (factors.b != NO_VALUE && node->op == IR_MUL && node->in[0] == factors.a &&
+        node->in[1] == factors.b)
         return joiner->products.at[0].words;
     if (ir_is_access(node) || !ir_ops[node->op].operands)
         return none;

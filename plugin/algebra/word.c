@@ -86,8 +86,10 @@ static WordPair add(Algebra *algebra, const Word *in) {
         return (WordPair){exact_sum(algebra, &in[0], &in[1]), in[2]};
     for (int i = 0; i < 3; i++)
         form_accumulate_small(algebra, in[i].form, 1);
+    // Low bits that are clear in all the addends are clear in the sum.
+    uint64_t bits = in[0].bits | in[1].bits | in[2].bits;
     return split(algebra, form_finish(algebra), (Wide)in[0].min + in[1].min + in[2].min,
-                 (Wide)in[0].max + in[1].max + in[2].max, WORD_MAX);
+                 (Wide)in[0].max + in[1].max + in[2].max, (bits | -bits) & WORD_MAX);
 }
 
 static WordPair subtract(Algebra *algebra, const Word *in) {

@@ -90,6 +90,13 @@ std::vector<rtx_insn *> working_insns(basic_block block) {
     return insns;
 }
 
+size_t insns_in(const Fork &fork) {
+    size_t insns = 0;
+    for (basic_block arm : fork.arms)
+        insns += working_insns(arm).size();
+    return insns;
+}
+
 double follow_likeliest_way(const Fork &fork, std::vector<rtx_insn *> &insns) {
     const auto chance_of = [](const_edge way) {
         return way->probability.initialized_p()

@@ -22,6 +22,8 @@ bool does_work(const rtx_insn *insn);
 // The insns that do work, but for a closing jump.
 std::vector<rtx_insn *> working_insns(basic_block block);
 
+size_t insns_in(const Fork &fork);
+
 // Appends the insns on the way that GCC thinks likeliest. Returns the chance of another way.
 double follow_likeliest_way(const Fork &fork, std::vector<rtx_insn *> &insns);
 

@@ -15,8 +15,9 @@ namespace {
 
 constexpr int most_new_slots = 1024;
 
-// About what every supported processor loses on a branch that it has guessed wrong.
+// What it costs to leave a fork's likeliest way, on about every supported processor.
 constexpr double misprediction_cycles = 15;
+constexpr double insns_per_cycle = 3;
 
 template <typename Predicate> GprSet gprs_where(Predicate holds) {
     GprSet set = 0;
@@ -82,14 +83,19 @@ bool is_of_interest(const Lifter &lifter) {
 
 Cost original_cost(const Run &run, GprSet live, int saved) {
     std::vector<rtx_insn *> insns;
-    double mispredictions = 0;
-    for (auto step = run.start; step != run.end; ++step)
-        if (step->is_fork())
-            mispredictions += std::min(0.5, follow_likeliest_way(step->fork, insns));
-        else
+    double detours = 0;
+    for (auto step = run.start; step != run.end; ++step) {
+        if (!step->is_fork()) {
             insns.push_back(step->insn);
+            continue;
+        }
+        const size_t before = insns.size();
+        const double chance = std::min(0.5, follow_likeliest_way(step->fork, insns));
+        const size_t skipped = insns_in(step->fork) - (insns.size() - before);
+        detours += chance * (misprediction_cycles + static_cast<double>(skipped) / insns_per_cycle);
+    }
     Cost cost = cost_of_insns(run.candidate.workspace.get(), current_cpu(), insns, live, saved);
-    cost.cycles += mispredictions * misprediction_cycles;
+    cost.cycles += detours;
     return cost;
 }
 

@@ -72,10 +72,7 @@ Cut best_cut(const Run &run) {
 }
 
 bool is_large(const Fork &fork) {
-    size_t insns = 0;
-    for (basic_block arm : fork.arms)
-        insns += working_insns(arm).size();
-    return insns > small_fork_insns;
+    return insns_in(fork) > small_fork_insns;
 }
 
 // GCC's code is about as good as ours, so no part of it will gain much.

@@ -11,4 +11,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-rewritten 10 adox } } */
+/* { dg-final { scan-rewritten 12 adox } } */

@@ -68,7 +68,19 @@ static inline uint64_t multiply_high_only(uint64_t a, uint64_t b, uint64_t *high
 }
 FROM_PARTS(halves_high, multiply_high_only, add_and_compare)
 
+/* The result is put together from its four halves. */
+static inline uint64_t multiply_by_quarters(uint64_t a, uint64_t b, uint64_t *high) {
+    const uint64_t upper = ~(uint64_t)UINT32_MAX;
+    struct partial_products p = multiply_halves(a, b);
+    uint64_t second = (p.low >> 32) + (uint32_t)p.left + (uint32_t)p.right;
+    uint64_t third = (second >> 32) + (p.left >> 32) + (p.right >> 32) + (uint32_t)p.high;
+    *high = ((p.high & upper) + (third & upper)) ^ (uint32_t)third;
+    return second << 32 ^ (uint32_t)p.low;
+}
+FROM_PARTS(halves_quarters, multiply_by_quarters, add_and_compare)
+
 #define EACH_HALVES_SPELLING(X) \
-    X(halves_steps) X(halves_middle) X(halves_carries) X(halves_cross) X(halves_high)
+    X(halves_steps)             \
+    X(halves_middle) X(halves_carries) X(halves_cross) X(halves_high) X(halves_quarters)
 
 #endif
