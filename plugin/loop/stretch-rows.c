@@ -251,10 +251,12 @@ static void write_link(Writer *writer, int position, Gpr *high) {
         deliver(writer, 0, position, sum);
         return;
     }
-    if (!column->takes_high) {
+    if (sum == NO_GPR) {
         sum = multiply(writer, 0, position);
         *high = writer->high[0];
         writer->high[0] = home_of_row(writer, 0);
+    } else {
+        *high = NO_GPR;
     }
     deliver(writer, 0, position, apply_addend(writer, 0, position, sum, false));
 }
