@@ -8,10 +8,12 @@
 #define CHAIN(name, ...) \
     ROW(name, uint64_t carry = 0; __VA_ARGS__; return carry ^ (uint64_t)((uint128_t)b * b >> 64))
 
-#define EACH_ADDITION(X)                                                        \
-    X(add_carry)                                                                \
-    X(add_by_addcarry) X(add_by_addc) X(add_by_majority) X(add_comparing_twice) \
-        X(add_comparing_once) X(add_comparing_equal) X(subtract_borrow)
+#define EACH_ADDITION(X) \
+    X(add_carry)         \
+    X(add_by_addcarry)   \
+    X(add_by_addc)       \
+    X(add_by_majority)   \
+    X(add_comparing_twice) X(add_comparing_once) X(add_comparing_equal) X(subtract_borrow)
 
 #define BY_STEP(step) CHAIN(step##_chain, EACH(r[i] = step(a[i], m[i], &carry)))
 EACH_ADDITION(BY_STEP)

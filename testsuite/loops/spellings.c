@@ -3,13 +3,14 @@
 #include "../kernels/spellings/all.h"
 #include "check.h"
 
-#define EACH_ROW_STEP(X)                                                                       \
-    X(compare)                                                                                 \
-    X(branch)                                                                                  \
-    X(overflow)                                                                                \
-    X(below)                                                                                   \
-    X(sign_mask) X(halves_steps) X(halves_middle) X(halves_carries) X(halves_cross) X(asm_mul) \
-        X(asm_rows) X(asm_flag)
+#define EACH_ROW_STEP(X) \
+    X(compare)           \
+    X(branch)            \
+    X(overflow)          \
+    X(below)             \
+    X(sign_mask)         \
+    X(halves_steps)      \
+    X(halves_middle) X(halves_carries) X(halves_cross) X(asm_mul) X(asm_rows) X(asm_flag)
 
 #define BY_STEP(name)                   \
     ROW(name##_row, uint64_t carry = 0; \
@@ -17,13 +18,13 @@
 EACH_ROW_STEP(BY_STEP)
 
 /* One carry bit runs along the product's halves, and another along the result. */
-#define EACH_ADDITION(X)                                                                   \
-    X(add_carry)                                                                           \
-    X(add_by_addcarry)                                                                     \
-    X(add_by_subborrow)                                                                    \
-    X(add_by_addc)                                                                         \
-    X(add_by_majority) X(add_comparing_twice) X(add_comparing_once) X(add_comparing_equal) \
-        X(add_by_asm)
+#define EACH_ADDITION(X) \
+    X(add_carry)         \
+    X(add_by_addcarry)   \
+    X(add_by_subborrow)  \
+    X(add_by_addc)       \
+    X(add_by_majority)   \
+    X(add_comparing_twice) X(add_comparing_once) X(add_comparing_equal) X(add_by_asm)
 
 #define BY_TWO_BITS(add)                                                                      \
     ROW(                                                                                      \
