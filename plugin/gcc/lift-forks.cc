@@ -73,6 +73,7 @@ Value Control::choose(const std::vector<edge> &ways, const std::vector<Value> &v
 void Lifter::merge(const std::vector<State> &states, const Chooser &choose) {
     for (int gpr = 0; gpr < GPR_COUNT; gpr++) {
         std::vector<Value> values;
+        values.reserve(states.size());
         for (const State &state : states)
             values.push_back(state.gprs[gpr] != NO_VALUE ? state.gprs[gpr]
                                                          : ir_leaf(region, IR_INPUT, gpr));

@@ -272,6 +272,7 @@ bool Memory::merge(const std::vector<Contents> &ways, const Chooser &choose) {
         const Value old =
             ir_load(region, place.address, place.size, group_numbers.at(place.address.base));
         std::vector<Value> values;
+        values.reserve(ways.size());
         for (const Contents &way : ways)
             values.push_back(way.waiting.count(place) != 0 ? way.waiting.at(place) : old);
         stored = choose(values);

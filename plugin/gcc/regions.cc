@@ -151,14 +151,17 @@ Cover Divider::cover_run(Run run, int cuts_within) {
     if (is_refused && candidate.is_whole_body)
         notes.whole_refusal = candidate.outcome.refusal;
     const std::vector<Fork> &forks = candidate.forks;
+    const bool tries_neighbours = is_between && (is_refused || cut.seam.split_sums == 0);
+    const bool tries_branches =
+        !tries_neighbours &&
+        (is_refused ? !forks.empty() : std::any_of(forks.begin(), forks.end(), is_large));
+    const bool tries_scraps =
+        is_refused && cut.exists && cuts_within < most_cuts_within && !is_near_miss(candidate);
+    const bool may_divide = is_refused || !must_be_whole;
     Cover parts;
-    if (must_be_whole && !is_refused)
-        parts = {};
-    else if (is_between && (is_refused || cut.seam.split_sums == 0))
-        parts = cover_halves(run, cut, cuts_within);
-    else if (is_refused ? !forks.empty() : std::any_of(forks.begin(), forks.end(), is_large))
+    if (may_divide && tries_branches)
         parts = cover_between_forks(run, cuts_within);
-    else if (is_refused && cut.exists && cuts_within < most_cuts_within && !is_near_miss(candidate))
+    else if (may_divide && (tries_neighbours || tries_scraps))
         parts = cover_halves(run, cut, cuts_within);
 
     // Parts overlap in time, so together they cannot have cost more than the whole.
