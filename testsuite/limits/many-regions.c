@@ -1,14 +1,15 @@
 /* More regions than one function's budget allows for. */
 #include <dualcarry.h>
 
-#include "../kernels/words.h"
+#include "../kernels/product.h"
 
 void consume(uint64_t word);
 
 #define TEN(step) step step step step step step step step step step
 #define STEP consume(multiply_add(a[0], a[1], a[2], &carry));
 
-DUALCARRY void many_regions(const uint64_t *a) {
+DUALCARRY void many_regions(uint64_t *r, const uint64_t *a) {
     uint64_t carry = 0;
     TEN(TEN(TEN(STEP STEP)))
+    product(r, a, 3, a + 3, 3); /* The report gives the reason of the largest. */
 }
