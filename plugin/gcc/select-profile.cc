@@ -163,7 +163,7 @@ struct Weight {
 };
 
 long guess_trips(const class loop *counted, const Arguments &arguments) {
-    for (const basic_block block : {counted->header, counted->latch}) {
+    for (basic_block block : {counted->header, counted->latch}) {
         const auto *test = block ? safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block))) : nullptr;
         if (!test || !can_leave(counted, block))
             continue;
