@@ -169,7 +169,7 @@ Evolution Shape::address_of(tree reference) {
 
 // A narrow value is extended as its type says.
 Evolution Shape::evolution_of(tree value) {
-    if (!is_at_most_a_word(value))
+    if (!value || !is_at_most_a_word(value))
         return {};
     if (is_gimple_min_invariant(value) ||
         (TREE_CODE(value) == SSA_NAME && !is_defined_in(loop, value)))

@@ -4,9 +4,10 @@
 #include "../kernels/rows.h"
 #include "rows.h"
 
-#define KERNEL(name)                                                                             \
-    DUALCARRY static uint64_t timed_##name(uint64_t *r, const uint64_t *a, size_t n, uint64_t b, \
-                                           const uint64_t *m)
+#define UNUSED __attribute__((unused))
+#define KERNEL(name)                                                                 \
+    DUALCARRY static uint64_t timed_##name(uint64_t *r, const uint64_t *a, size_t n, \
+                                           UNUSED uint64_t b, UNUSED const uint64_t *m)
 
 KERNEL(mul_1) {
     return mul_1(r, a, n, b);

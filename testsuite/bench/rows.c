@@ -63,6 +63,7 @@ struct call {
     size_t length;
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the timer sets the signature. */
 static void run_call(uint64_t *r, const uint64_t *a, const uint64_t *b) {
     struct call call;
     memcpy(&call, b, sizeof call);

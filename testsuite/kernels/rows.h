@@ -16,6 +16,7 @@ static inline uint64_t mul_1(uint64_t *r, const uint64_t *a, size_t n, uint64_t 
 static inline uint64_t addmul_1(uint64_t *r, const uint64_t *a, size_t n, uint64_t b) {
     uint64_t carry = 0;
     for (size_t i = 0; i < n; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it loses count of what was set. */
         r[i] = multiply_add(a[i], b, r[i], &carry);
     return carry;
 }

@@ -107,9 +107,9 @@ static bool agrees(const Loop *loop, const LoopCode *code) {
 }
 
 static LoopCode copy_of(Workspace *ws, const LoopCode *code) {
-    LoopCode copy = {.setting = code->setting};
-    VEC_EACH (block, code->blocks)
-        VEC_PUSH(ws, copy.blocks, *block);
+    LoopCode copy = *code;
+    copy.blocks.at = NEW_ARRAY(ws, Block, code->blocks.capacity);
+    memcpy(copy.blocks.at, code->blocks.at, sizeof(Block) * (size_t)code->blocks.count);
     return copy;
 }
 
