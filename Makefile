@@ -25,7 +25,7 @@ CORE_FLAGS := -std=c11 -Iplugin $(WARNINGS) -Wpedantic -Wstrict-prototypes -Wmis
 LAYER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions -Iplugin -isystem $(GCC_HEADERS) $(WARNINGS)
 
 CORE_SOURCES := $(wildcard plugin/*/*.c)
-LAYER_SOURCES := $(wildcard plugin/gcc/*.cc)
+LAYER_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)
 CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o)
 LAYER_OBJECTS := $(LAYER_SOURCES:%.cc=$(BUILD)/%.o)
 

@@ -6,16 +6,20 @@ CLANG_TIDY ?= clang-tidy
 ALL_CODE := $(sort $(shell find include plugin testsuite -name '*.[ch]' -o -name '*.cc'))
 # The tests of diagnostics are wrong on purpose, so only their layout is checked.
 TIDY_TARGETS := $(addprefix tidy/,$(filter-out %.h testsuite/diagnostics/%,$(ALL_CODE)))
+TIDY_FOLDERS := $(addprefix tidy-folder/,$(patsubst %/,%,$(sort $(dir $(LAYER_SOURCES)))))
 
 TIDY_FLAGS = -Iinclude -Iplugin -mbmi2 -madx -Wno-unknown-attributes \
              $(if $(filter %.cc,$*),-std=gnu++17,-std=gnu11)
 tidy/plugin/%.c: TIDY_FLAGS = $(CORE_FLAGS)
 tidy/plugin/%.cc: TIDY_FLAGS = $(LAYER_FLAGS)
+# The analyser's budget for a function, as in its shallow mode.
+ANALYSER_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=75000
 
-.PHONY: lint format check-format $(TIDY_TARGETS)
+.PHONY: lint format check-format $(TIDY_TARGETS) $(TIDY_FOLDERS)
 
 lint: | headers
-	@$(MAKE) --no-print-directory --keep-going --output-sync $(PARALLEL) check-format $(TIDY_TARGETS)
+	@$(MAKE) --no-print-directory --keep-going --output-sync $(PARALLEL) check-format \
+	    $(TIDY_FOLDERS) $(filter-out tidy/plugin/gcc/%,$(TIDY_TARGETS))
 
 check-format:
 	@$(CLANG_FORMAT) --dry-run --Werror $(ALL_CODE)
@@ -25,4 +29,13 @@ format:
 
 # Without carets, Clang does not count aloud the warnings that it hides in system headers.
 $(TIDY_TARGETS): tidy/%:
-	@$(CLANG_TIDY) --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	@$(CLANG_TIDY) --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics $(ANALYSER_FLAGS)
+
+# Most of the time for a file of the GCC layer goes to GCC's headers, so a folder is read as one file.
+# Clang's analyser looks into included sources only if the name of that file has UnifiedSource.
+$(TIDY_FOLDERS): tidy-folder/%:
+	@mkdir -p $(BUILD)/lint/$*
+	@printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' $(abspath $(wildcard $*/*.cc)) \
+	    >$(BUILD)/lint/$*/UnifiedSource.cc
+	@$(CLANG_TIDY) --quiet --config-file=.clang-tidy $(BUILD)/lint/$*/UnifiedSource.cc -- \
+	    $(LAYER_FLAGS) -fno-caret-diagnostics $(ANALYSER_FLAGS)

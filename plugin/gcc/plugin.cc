@@ -4,16 +4,16 @@
 
 #include "gcc/gcc-api.h"
 
-#include "gcc/attribute.h"
-#include "gcc/export.h"
-#include "gcc/loops.h"
-#include "gcc/names.h"
+#include "gcc/loops/loops.h"
 #include "gcc/options.h"
-#include "gcc/prepare.h"
+#include "gcc/output/export.h"
+#include "gcc/prepare/prepare.h"
 #include "gcc/report.h"
 #include "gcc/rewrite.h"
-#include "gcc/select.h"
-#include "gcc/trial.h"
+#include "gcc/select/attribute.h"
+#include "gcc/select/names.h"
+#include "gcc/select/select.h"
+#include "gcc/select/trial.h"
 #include "support/version.h"
 
 // It defines variables, so it cannot be in gcc-api.h.

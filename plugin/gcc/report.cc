@@ -4,8 +4,8 @@
 
 #include "gcc/report.h"
 
-#include "gcc/attribute.h"
 #include "gcc/options.h"
+#include "gcc/select/attribute.h"
 
 namespace dualcarry {
 namespace {
@@ -23,7 +23,7 @@ void note(tree fndecl, const char *verdict) {
                verdict);
 }
 
-void report_kept(tree fndecl, const char *reason, bool is_expected, bool is_error) {
+void tell_kept(tree fndecl, const char *reason, bool is_expected, bool is_error) {
     static constexpr char format[] = "dualcarry: %qs kept as GCC compiled it: %s";
     const location_t location = DECL_SOURCE_LOCATION(fndecl);
     const std::string name = display_name(fndecl);
@@ -81,12 +81,12 @@ void count_deferred() {
 }
 
 void report_kept(tree fndecl, const char *reason) {
-    report_kept(fndecl, reason, has_attribute(fndecl, expected_tag), is_required(fndecl));
+    tell_kept(fndecl, reason, has_attribute(fndecl, expected_tag), is_required(fndecl));
 }
 
 void report_kept(const Subject &subject) {
-    report_kept(subject.node->decl, subject.reason.c_str(), is_asked_for(subject.choice),
-                is_asked_for(subject.choice) && options.require);
+    tell_kept(subject.node->decl, subject.reason.c_str(), is_asked_for(subject.choice),
+              is_asked_for(subject.choice) && options.require);
 }
 
 void report_not_exported(tree fndecl, const char *reason) {

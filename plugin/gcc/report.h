@@ -5,8 +5,8 @@
 #ifndef DUALCARRY_GCC_REPORT_H
 #define DUALCARRY_GCC_REPORT_H
 
-#include "gcc/names.h"
-#include "gcc/subject.h"
+#include "gcc/select/names.h"
+#include "gcc/select/subject.h"
 
 namespace dualcarry {
 

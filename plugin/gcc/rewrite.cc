@@ -4,16 +4,16 @@
 
 #include "gcc/rewrite.h"
 
-#include "gcc/bisect.h"
-#include "gcc/commit.h"
-#include "gcc/export.h"
-#include "gcc/files.h"
-#include "gcc/loops.h"
+#include "gcc/commit/bisect.h"
+#include "gcc/commit/commit.h"
+#include "gcc/loops/loops.h"
 #include "gcc/options.h"
-#include "gcc/page.h"
-#include "gcc/prepare.h"
+#include "gcc/output/export.h"
+#include "gcc/output/files.h"
+#include "gcc/output/page.h"
+#include "gcc/prepare/prepare.h"
 #include "gcc/report.h"
-#include "gcc/trial.h"
+#include "gcc/select/trial.h"
 
 namespace dualcarry {
 namespace {

@@ -3,7 +3,7 @@
 #ifndef DUALCARRY_SCHED_GRAPH_H
 #define DUALCARRY_SCHED_GRAPH_H
 
-#include "sched/plan.h"
+#include "plan/plan.h"
 
 typedef enum {
     EDGE_REGISTER_FLOW,

@@ -4,7 +4,7 @@
 #ifndef DUALCARRY_SCHED_PLACEMENT_H
 #define DUALCARRY_SCHED_PLACEMENT_H
 
-#include "sched/plan.h"
+#include "plan/plan.h"
 
 // A temporary's live interval, as the places in the schedule that use it.
 typedef struct {

@@ -3,8 +3,8 @@
 // and move single steps.
 #include "sched/search.h"
 
+#include "plan/planner.h"
 #include "sched/allocate.h"
-#include "sched/planner.h"
 #include "sched/reorder.h"
 #include "support/random.h"
 

@@ -3,7 +3,7 @@
 #ifndef DUALCARRY_X86_CODE_H
 #define DUALCARRY_X86_CODE_H
 
-#include "x86/cost.h"
+#include "cost/cost.h"
 
 typedef enum {
 #define X86_OP(name, mnemonic, work, operands, reads, writes) X86_##name,

@@ -9,8 +9,8 @@ from pathlib import Path
 
 # The validator's complaints follow "could not be proved"; the other files write dumps and exports.
 OTHER_FILES = re.compile(
-    r"(check|export|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
-    r"|driver/listing|sched/(graph|plan)\.|gcc/(options|report|page|export-)")
+    r"(check|cost|export|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
+    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|output/(page|export-))")
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
     r"|^(left out|qword ptr|sum of products|, the whole body)$|^QWORD|^a GMP limb")

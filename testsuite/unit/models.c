@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Processors find their models, and each model keeps to its own bounds.
 #include "cases.h"
-#include "x86/cost.h"
+#include "cost/cost.h"
 
 enum {
     LENGTH = 240

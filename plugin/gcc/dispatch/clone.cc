@@ -1,0 +1,64 @@
+// Wraps GCC's function versioning.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/dispatch/clone.h"
+
+#include "gcc/select/attribute.h"
+
+namespace dualcarry {
+namespace {
+
+// A label or a directive in an asm may define a symbol.
+bool tells_copies_apart(const gimple *stmt) {
+    if (const auto *assembly = dyn_cast<const gasm *>(stmt))
+        return strpbrk(gimple_asm_string(assembly), ":.") != nullptr;
+    return gimple_call_builtin_p(stmt, BUILT_IN_RETURN_ADDRESS) ||
+           gimple_call_builtin_p(stmt, BUILT_IN_FRAME_ADDRESS) ||
+           gimple_call_builtin_p(stmt, BUILT_IN_APPLY_ARGS);
+}
+
+} // namespace
+
+// To GCC, noclone and noipa forbid any copy. Users mean by them that the signature must stay.
+bool can_clone(cgraph_node *node) {
+    if (!node->has_gimple_body_p() || has_attribute(node->decl, "naked") ||
+        copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)))
+        return false;
+    // Inlining would copy it too.
+    if (DECL_DECLARED_INLINE_P(node->decl) && !DECL_UNINLINABLE(node->decl))
+        return true;
+    basic_block block;
+    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (tells_copies_apart(gsi_stmt(at)))
+                return false;
+    return true;
+}
+
+cgraph_node *clone_function(cgraph_node *node, const char *suffix, tree target) {
+    tree attributes = DECL_ATTRIBUTES(node->decl);
+    drop_attribute(node->decl, "noclone");
+    cgraph_node *clone = node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr,
+                                                              nullptr, suffix, target);
+    DECL_ATTRIBUTES(node->decl) = DECL_ATTRIBUTES(clone->decl) = attributes;
+    DECL_NAME(clone->decl) = DECL_NAME(node->decl); // For diagnostics.
+    DECL_PRESERVE_P(clone->decl) = false;
+    return clone;
+}
+
+bool binds_here(cgraph_node *node) {
+    return node->get_availability() > AVAIL_INTERPOSABLE;
+}
+
+std::vector<cgraph_node *> functions_callees_first() {
+    std::vector<cgraph_node *> order(symtab->cgraph_count);
+    order.resize(ipa_reverse_postorder(order.data()));
+
+    std::vector<cgraph_node *> functions;
+    std::copy_if(order.rbegin(), order.rend(), std::back_inserter(functions),
+                 [](cgraph_node *node) { return node->has_gimple_body_p(); });
+    return functions;
+}
+
+} // namespace dualcarry

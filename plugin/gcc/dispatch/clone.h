@@ -1,0 +1,40 @@
+// Copies of functions in SSA form, and walks over the call graph.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_DISPATCH_CLONE_H
+#define DUALCARRY_GCC_DISPATCH_CLONE_H
+
+#include "gcc/select/subject.h"
+
+namespace dualcarry {
+
+// Whether a second copy of the body can stand beside the first.
+bool can_clone(cgraph_node *node);
+
+// A local copy, whose symbol ends in `suffix` and a number. `target` is a target attribute.
+cgraph_node *clone_function(cgraph_node *node, const char *suffix, tree target = NULL_TREE);
+
+// Whether calls are sure to reach this body, and so may go to a copy of it.
+bool binds_here(cgraph_node *node);
+
+// The functions that have bodies. Recursion aside, each comes after those that it calls.
+std::vector<cgraph_node *> functions_callees_first();
+
+inline cgraph_node *callee_of(const cgraph_edge *call) {
+    return call->callee->ultimate_alias_target();
+}
+
+// Asks `replacement` about each call in `node`; it returns the new callee, or null for no change.
+template <typename Replacement> void redirect_calls(cgraph_node *node, Replacement replacement) {
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee) {
+        if (cgraph_node *callee = replacement(call)) {
+            call->redirect_callee(callee);
+            gimple_call_set_fndecl(call->call_stmt, callee->decl);
+        }
+    }
+}
+
+} // namespace dualcarry
+
+#endif

@@ -1,0 +1,18 @@
+// Predicts the cost of GCC's own code, with the model that judges its replacement.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_LIFT_EFFECTS_H
+#define DUALCARRY_GCC_LIFT_EFFECTS_H
+
+#include "gcc/core-api.h"
+
+namespace dualcarry {
+
+// `live_after` holds the general registers that matter once the insns have run.
+Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insns,
+                   GprSet live_after, int saved_registers);
+
+} // namespace dualcarry
+
+#endif

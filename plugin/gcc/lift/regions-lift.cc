@@ -1,0 +1,245 @@
+// A run is lifted once to find where it ends, and again to that end.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/lift/regions-lift.h"
+
+#include "gcc/lift/effects.h"
+#include "gcc/lift/lift.h"
+#include "gcc/loops/loops.h"
+#include "gcc/options.h"
+#include "gcc/tuning.h"
+
+namespace dualcarry {
+namespace {
+
+constexpr int most_new_slots = 1024;
+
+// What it costs to leave a fork's likeliest way, on about every supported processor.
+constexpr double misprediction_cycles = 15;
+constexpr double insns_per_cycle = 3;
+
+template <typename Predicate> GprSet gprs_where(Predicate holds) {
+    GprSet set = 0;
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (holds(regno_of(gpr)))
+            set |= gpr_bit(gpr);
+    return set;
+}
+
+GprSet unreserved_registers() {
+    return gprs_where([](unsigned regno) {
+        return !fixed_regs[regno] && !global_regs[regno] &&
+               !(regno == HARD_FRAME_POINTER_REGNUM && frame_pointer_needed);
+    });
+}
+
+GprSet callee_saved_registers() {
+    return unreserved_registers() & gprs_where([](unsigned regno) {
+               return saves_every_register(cfun) || !crtl->abi->clobbers_full_reg_p(regno);
+           });
+}
+
+GprSet saved_registers() {
+    return callee_saved_registers() & gprs_where(df_regs_ever_live_p);
+}
+
+// What code may write if the prologue is to stay as it is.
+GprSet available_registers() {
+    return (unreserved_registers() & ~callee_saved_registers()) | saved_registers();
+}
+
+void note_obstacle(const char *what, const rtx_insn *insn, Division &notes) {
+    if (dump_file) {
+        fprintf(dump_file, "Lifting stops at %s:\n", what);
+        print_rtl_single(dump_file, insn);
+    }
+    if (!notes.obstacle.empty() || JUMP_P(insn) || is_rewritten_loop(insn))
+        return;
+    notes.obstacle = what;
+    notes.obstacle_location = INSN_LOCATION(insn);
+    if (INSN_HAS_LOCATION(insn))
+        notes.obstacle += " on line " + std::to_string(insn_line(insn));
+}
+
+std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
+                              Steps::const_iterator limit, Division &notes) {
+    std::vector<Joint> joints;
+    for (auto step = start; step != limit; ++step) {
+        if (const char *what = lifter.lift(*step)) {
+            note_obstacle(what, step->insn, notes);
+            break;
+        }
+        if (!TEST_HARD_REG_BIT(step->live_after, FLAGS_REG) &&
+            !lifter.wrote_vector_in(step->live_after))
+            joints.push_back({step + 1, lifter.region->nodes.count});
+    }
+    return joints;
+}
+
+bool is_of_interest(const Lifter &lifter) {
+    return lifter.has_multiply || ir_has_carry_chains(lifter.region);
+}
+
+Cost original_cost(const Run &run, GprSet live, int saved) {
+    std::vector<rtx_insn *> insns;
+    double detours = 0;
+    for (auto step = run.start; step != run.end; ++step) {
+        if (!step->is_fork()) {
+            insns.push_back(step->insn);
+            continue;
+        }
+        const size_t before = insns.size();
+        const double chance = std::min(0.5, follow_likeliest_way(step->fork, insns));
+        const size_t skipped = insns_in(step->fork) - (insns.size() - before);
+        detours += chance * (misprediction_cycles + static_cast<double>(skipped) / insns_per_cycle);
+    }
+    Cost cost = cost_of_insns(run.candidate.workspace.get(), current_cpu(), insns, live, saved);
+    cost.cycles += detours;
+    return cost;
+}
+
+// Completes a candidate whose target's registers have been chosen.
+void finish(Run &run, Lifter &lifter, int saved) {
+    Candidate &candidate = run.candidate;
+    Request &request = candidate.request;
+    const GprSet live = gprs_in(run.end[-1].live_after);
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (gpr_in(live & request.target.usable, gpr))
+            lifter.region->outputs[gpr] = lifter.register_value(gpr);
+    lifter.memory.declare_distinct_groups();
+
+    request.region = lifter.region;
+    request.target.has_pool = ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
+    request.effort = options.effort;
+    request.original = original_cost(run, live, saved);
+    candidate.first = run.start->insn;
+    candidate.last = run.end[-1].insn;
+    candidate.multiplies = lifter.has_multiply;
+    candidate.symbols = lifter.memory.symbols;
+    for (auto step = run.start; step != run.end; ++step) {
+        candidate.insns.push_back(step->insn);
+        if (step->is_fork())
+            candidate.forks.push_back(step->fork);
+        for (basic_block arm : step->fork.arms)
+            for (rtx_insn *insn : working_insns(arm))
+                candidate.insns.push_back(insn);
+    }
+}
+
+bool frame_can_be_replaced(const Chain &chain) {
+    const_basic_block exit = EXIT_BLOCK_PTR_FOR_FN(cfun);
+    return n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + chain.blocks && single_pred_p(exit) &&
+           single_succ_p(single_pred(exit)) && !crtl->stack_realign_needed && !crtl->drap_reg &&
+           !cfun->stdarg && !cfun->calls_alloca && !crtl->accesses_prior_frames;
+}
+
+// Whether the old frame can go: nothing depends on its place but accesses to stack arguments.
+bool only_addresses_arguments(const Region *region) {
+    const auto is_frame_register = [&](Value value) {
+        const Node *node = ir_node(region, value);
+        return node->op == IR_INPUT &&
+               (node->imm == RSP || node->imm == static_cast<uint64_t>(frame_base()));
+    };
+    for (const Value output : region->outputs)
+        if (output != NO_VALUE && is_frame_register(output))
+            return false;
+
+    const bool *live = ir_live_values(region);
+    for (Value value = 0; value < region->nodes.count; value++) {
+        const Node *node = ir_node(region, value);
+        for (int i = 0; live[value] && i < ir_ops[node->op].operands; i++) {
+            if (!is_frame_register(node->in[i]))
+                continue;
+            if (!ir_is_access(node) || i != 0 ||
+                ir_node(region, node->in[0])->imm != static_cast<uint64_t>(frame_base()) ||
+                static_cast<int64_t>(node->imm) < arguments_offset())
+                return false;
+        }
+    }
+    return true;
+}
+
+// The private words that hold nothing at either end of a region, and so are free within it.
+std::vector<int64_t> free_words(const Locals &locals, const_bitmap live_in, const_bitmap live_out) {
+    auto_bitmap free_bytes;
+    bitmap_and_compl(free_bytes, locals.private_bytes, live_in);
+    bitmap_and_compl_into(free_bytes, live_out);
+
+    std::vector<int64_t> offsets;
+    unsigned byte;
+    bitmap_iterator iterator;
+    EXECUTE_IF_SET_IN_BITMAP(free_bytes, 0, byte, iterator) {
+        bool is_free = (locals.size - byte) % 8 == 0;
+        for (unsigned i = 1; i < 8; i++)
+            is_free = is_free && bitmap_bit_p(free_bytes, static_cast<int>(byte + i));
+        if (is_free)
+            offsets.push_back(locals.origin + byte);
+    }
+    return offsets;
+}
+
+void lift_part(const Frame &frame, Run &run) {
+    Candidate &candidate = run.candidate;
+    const Locals locals = frame.locals_at(run.start->insn);
+    Lifter lifter(candidate.workspace.get(), locals, available_registers());
+    Division none;
+    run.joints = lift_steps(lifter, run.start, run.end, none);
+    gcc_assert(run.joints.back().next == run.end);
+    if (!is_of_interest(lifter))
+        return;
+
+    auto_bitmap live_in;
+    auto_bitmap live_out;
+    const Step &last = run.end[-1];
+    frame.live_before(run.start->insn, live_in);
+    if (last.is_fork())
+        frame.live_before(BB_HEAD(last.fork.join), live_out);
+    else
+        frame.live_after(last.insn, live_out);
+    lifter.memory.write_back(live_out);
+    candidate.slot_offsets = free_words(locals, live_in, live_out);
+    candidate.request.target = {available_registers(), 0,
+                                static_cast<int>(candidate.slot_offsets.size()), false,
+                                current_cpu()};
+    finish(run, lifter, 0);
+}
+
+} // namespace
+
+bool lift_whole_body(const Chain &chain, Run &run) {
+    if (!frame_can_be_replaced(chain))
+        return false;
+    Candidate &candidate = run.candidate;
+    Lifter lifter(candidate.workspace.get(), all_locals(), unreserved_registers());
+    Division notes;
+    run.start = chain.steps.begin();
+    run.end = chain.steps.end();
+    run.joints = lift_steps(lifter, run.start, run.end, notes);
+    if (!is_of_interest(lifter) || run.joints.empty() || run.joints.back().next != run.end)
+        return false;
+
+    candidate.is_whole_body = true;
+    candidate.request.target = {unreserved_registers(), callee_saved_registers(), most_new_slots,
+                                false, current_cpu()};
+    finish(run, lifter, popcount_hwi(saved_registers()));
+    return only_addresses_arguments(lifter.region);
+}
+
+Run lift_longest_run(const Frame &frame, Steps::const_iterator start, Steps::const_iterator limit,
+                     Division &notes) {
+    Run run = {start, start, {}, {}};
+    if (TEST_HARD_REG_BIT(start->live_before, FLAGS_REG))
+        return run;
+    const OwnedWorkspace scratch = make_workspace();
+    Lifter scout(scratch.get(), frame.locals_at(start->insn), available_registers());
+    const std::vector<Joint> joints = lift_steps(scout, start, limit, notes);
+    if (joints.empty())
+        return run;
+    run.end = joints.back().next;
+    if (is_of_interest(scout))
+        lift_part(frame, run);
+    return run;
+}
+
+} // namespace dualcarry

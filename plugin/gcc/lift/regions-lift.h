@@ -1,0 +1,35 @@
+// Lifts a run of steps to a candidate, and works out what its new code may use.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_LIFT_REGIONS_LIFT_H
+#define DUALCARRY_GCC_LIFT_REGIONS_LIFT_H
+
+#include "gcc/lift/regions-steps.h"
+#include "gcc/lift/regions.h"
+
+namespace dualcarry {
+
+// A place where a region can end: before the step `next`, and before the value `value`.
+struct Joint {
+    Steps::const_iterator next;
+    Value value;
+};
+
+struct Run {
+    Steps::const_iterator start, end;
+    std::vector<Joint> joints; // The last is at `end`, unless the run is empty.
+    Candidate candidate;       // It has a region only if the run multiplies or carries.
+};
+
+// Fails unless the function is this one chain, all liftable, and its frame can be replaced.
+bool lift_whole_body(const Chain &chain, Run &run);
+
+// The longest run from `start` that ends by `limit`. It may be empty. The function's first
+// obstacle goes into `notes`.
+Run lift_longest_run(const Frame &frame, Steps::const_iterator start, Steps::const_iterator limit,
+                     Division &notes);
+
+} // namespace dualcarry
+
+#endif

@@ -1,0 +1,195 @@
+// Takes one loop at a time through lifting, the core and the commit, and has GCC analyse the
+// function afresh after each that changes.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/loops/loops.h"
+
+#include "gcc/commit/bisect.h"
+#include "gcc/loops/commit.h"
+#include "gcc/options.h"
+#include "gcc/output/files.h"
+#include "gcc/output/page.h"
+#include "gcc/prepare/prepare.h"
+#include "gcc/tuning.h"
+
+namespace dualcarry {
+namespace {
+
+std::vector<LoopVerdict> verdicts;
+
+bool may_multiply(const gimple *stmt) {
+    if (const auto *assembly = dyn_cast<const gasm *>(stmt))
+        return strcasestr(gimple_asm_string(assembly), "mul") != nullptr;
+    if (!is_gimple_assign(stmt) || gimple_assign_rhs_code(stmt) != MULT_EXPR)
+        return false;
+    tree type = TREE_TYPE(gimple_assign_lhs(stmt));
+    return is_double_word(type) || (INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) == 64 &&
+                                    TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST);
+}
+
+// An innermost loop.
+struct Prospect {
+    int number;
+    location_t place = UNKNOWN_LOCATION; // That a report gives for it.
+    bool multiplies = false;             // Only then is the user told that it was kept.
+};
+
+// The last comes first. A remainder loop should follow its main loop, whose carry is then known.
+std::vector<Prospect> find_prospects(function *fun) {
+    std::vector<Prospect> found;
+    std::map<int, size_t> indices;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        class loop *around = block->loop_father;
+        if (!loop_outer(around) || around->inner)
+            continue;
+        if (indices.emplace(around->num, found.size()).second)
+            found.push_back({around->num});
+        Prospect &prospect = found[indices[around->num]];
+        for (const gimple *stmt : statements_of(block)) {
+            const bool leaves =
+                gimple_code(stmt) == GIMPLE_COND && loop_exits_from_bb_p(around, block);
+            if (gimple_has_location(stmt) && (leaves || prospect.place == UNKNOWN_LOCATION))
+                prospect.place = gimple_location(stmt);
+            prospect.multiplies |= may_multiply(stmt);
+        }
+    }
+    std::reverse(found.begin(), found.end());
+    return found;
+}
+
+// The function may yet need rbp for its frame, and one more register to realign its stack.
+int registers_for_an_asm() {
+    int count = -1;
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        count += gpr != RBP && !fixed_regs[regno_of(gpr)];
+    return count;
+}
+
+const char *obstacle_in_function() {
+    if (sanitize_flags_p(SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD))
+        return "a sanitizer must see its accesses";
+    if (fixed_regs[DX_REG] || fixed_regs[CX_REG])
+        return "rdx or rcx is reserved";
+    return cfun->calls_setjmp || cfun->has_nonlocal_label ? "of setjmp or a non-local jump"
+                                                          : nullptr;
+}
+
+class LoopRewriter {
+  public:
+    // Returns whether the function has changed.
+    bool rewrite(class loop *innermost, const Prospect &prospect);
+
+  private:
+    void write_dumps(const LoopRequest &request, const LoopOutcome &outcome);
+
+    int dumped = 0;
+};
+
+void LoopRewriter::write_dumps(const LoopRequest &request, const LoopOutcome &outcome) {
+    tree fndecl = current_function_decl;
+    const std::string stem = dump_stem_for(fndecl) + ".loop" + std::to_string(++dumped);
+    write_file(fndecl, stem + ".lifted.ir", [&](FILE *out) { loop_print(&request.loop, out); });
+    if (outcome.loop.body)
+        write_file(fndecl, stem + ".simplified.ir",
+                   [&](FILE *out) { loop_print(&outcome.loop, out); });
+    if (outcome.code)
+        write_file(fndecl, stem + ".listing",
+                   [&](FILE *out) { print_loop_listing(&outcome, out); });
+}
+
+bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
+    const location_t place = prospect.place;
+    const auto keep = [&](const std::string &why, const LoopOutcome *unused = nullptr) {
+        if (!prospect.multiplies)
+            return false;
+        const std::string refusal =
+            "the loop on line " + std::to_string(LOCATION_LINE(place)) + " is kept, as " + why;
+        add_loop_to_page(place, unused, refusal);
+        verdicts.push_back({refusal, "", {}, {}});
+        return false;
+    };
+    Shape shape;
+    if (const char *obstacle = obstacle_in_function())
+        return keep(obstacle);
+    if (const char *obstacle = shape.analyse(innermost))
+        return keep(obstacle);
+    const OwnedWorkspace workspace = make_workspace();
+    LoopLifter lifter(workspace.get(), shape);
+    if (const char *obstacle = lifter.lift())
+        return keep(std::string("it has ") + obstacle);
+
+    const LoopRequest request = {lifter.lifted.loop, registers_for_an_asm(), current_cpu(),
+                                 optimize_function_for_size_p(cfun) != 0};
+    const LoopOutcome outcome = compile_loop(&request);
+    if (!options.dump_dir.empty() && !outcome.is_for_regions)
+        write_dumps(request, outcome);
+    if (outcome.refusal)
+        return !outcome.is_for_regions && keep(outcome.refusal, &outcome);
+    if (const char *refusal = bisection_refusal())
+        return keep(refusal, &outcome);
+
+    add_loop_to_page(place, &outcome, "");
+    commit_loop(shape, lifter.lifted, outcome, request.is_compact);
+    verdicts.push_back(
+        {"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});
+    return true;
+}
+
+// Goes on until one has changed.
+void rewrite_next_loop(function *fun, LoopRewriter &rewriter, std::vector<Prospect> &waiting) {
+    loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+    scev_initialize();
+    bool changed = false;
+    for (; !changed && !waiting.empty(); waiting.pop_back()) {
+        class loop *next = get_loop(fun, waiting.back().number);
+        changed = next && !next->inner && rewriter.rewrite(next, waiting.back());
+    }
+    free_numbers_of_iterations_estimates(fun);
+    scev_finalize();
+    loop_optimizer_finalize();
+    if (changed) {
+        update_ssa(TODO_update_ssa_only_virtuals);
+        cleanup_tree_cfg();
+    }
+}
+
+class LoopPass final : public gimple_opt_pass {
+  public:
+    LoopPass()
+        : gimple_opt_pass({GIMPLE_PASS, "dualcarry_loops", OPTGROUP_LOOP, TV_PLUGIN_RUN,
+                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
+                          g) {}
+
+    bool gate(function *fun) override {
+        verdicts.clear();
+        return is_to_be_rewritten(fun->decl) && number_of_loops(fun) > 1;
+    }
+    unsigned execute(function *fun) override {
+        LoopRewriter rewriter;
+        for (auto waiting = find_prospects(fun); !waiting.empty();)
+            rewrite_next_loop(fun, rewriter, waiting);
+        return TODO_cleanup_cfg | TODO_update_ssa;
+    }
+};
+
+} // namespace
+
+// Invariant loads have left the loops by now. PRE has not yet turned loads into phis, and no loop
+// has been peeled, unrolled or vectorised.
+void register_loops(const char *plugin_name) {
+    register_pass_info position = {new LoopPass, "pre", 1, PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+}
+
+bool is_rewritten_loop(const rtx_insn *insn) {
+    const_rtx statement = extract_asm_operands(PATTERN(insn));
+    return statement && strstr(ASM_OPERANDS_TEMPLATE(statement), LOOP_COMMENT);
+}
+
+std::vector<LoopVerdict> take_loop_verdicts() {
+    return std::exchange(verdicts, {});
+}
+
+} // namespace dualcarry

@@ -1,0 +1,167 @@
+// Decides whether the proved code can run as a System V function without the rest of its file.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/output/export.h"
+
+#include "gcc/options.h"
+#include "gcc/output/export-header.h"
+#include "gcc/output/files.h"
+#include "gcc/report.h"
+#include "gcc/select/attribute.h"
+
+namespace dualcarry {
+namespace {
+
+// What follows a dot was added by GCC: for a dispatch clone, or to a static name under LTO.
+std::string exported_symbol(tree fndecl) {
+    const std::string symbol = symbol_of(fndecl);
+    return symbol.substr(0, symbol.find('.'));
+}
+
+std::string for_assembler(const std::string &symbol) {
+    const auto is_plain = [](char c) { return ISIDNUM(c) || c == '.'; };
+    return std::all_of(symbol.begin(), symbol.end(), is_plain) ? symbol : '"' + symbol + '"';
+}
+
+std::string reason_in_function(tree fndecl) {
+    if (cfun->machine->call_abi != SYSV_ABI || saves_every_register(cfun))
+        return "it does not follow the System V calling convention";
+    if (DECL_STATIC_CHAIN(fndecl))
+        return "it is nested, and uses the variables of the function around it";
+    if (cgraph_node::get(fndecl)->local)
+        return "GCC may have fitted it to its callers; give export when compiling, too";
+    return "";
+}
+
+std::string reason_in_code(const Candidate &candidate, const Code &code) {
+    VEC_EACH (instruction, code.instructions) {
+        const Effect effect = instruction_effect(instruction);
+        for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+            if (gpr_in(effect.reads | effect.address, gpr) && global_regs[regno_of(gpr)])
+                return "it reads a global register variable";
+        for (const Operand &operand : instruction->operand) {
+            if (operand.kind != OPERAND_SYMBOL)
+                continue;
+            tree variable = SYMBOL_REF_DECL(symbol_ref_of(candidate.symbols[operand.number]));
+            if (!variable || !DECL_P(variable) || !DECL_NAME(variable) || DECL_ARTIFICIAL(variable))
+                return "it uses data that GCC made for this file";
+            if (!TREE_PUBLIC(variable))
+                return "it uses '" + name_of(variable) + "', which other files cannot name";
+        }
+    }
+    return "";
+}
+
+// The user's own files, and a namesake from another source, must not be lost.
+std::string reason_in_directory(tree fndecl, const std::string &stem) {
+    for (const char *suffix : {".S", ".h"})
+        if (!may_replace(fndecl, stem + suffix))
+            return stem + suffix + " exists, and was not exported from this function";
+    return "";
+}
+
+GprSet preserved_registers() {
+    GprSet set = 0;
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (!crtl->abi->clobbers_full_reg_p(regno_of(gpr)))
+            set |= gpr_bit(gpr);
+    return set;
+}
+
+void print_function(const ExportedBody &body, FILE *out) {
+    Workspace *ws = body.candidate.workspace.get();
+    std::vector<const char *> symbols;
+    for (const Symbol &symbol : body.candidate.symbols)
+        symbols.push_back(workspace_format(ws, "%s", for_assembler(name_of(symbol)).c_str()));
+
+    const std::string name = for_assembler(body.symbol);
+    tree original = DECL_ORIGIN(current_function_decl);
+    Standalone function = {};
+    function.name = name.c_str();
+    function.symbols = symbols.data();
+    function.is_weak = lookup_attribute("weak", DECL_ATTRIBUTES(original)) != NULL_TREE;
+    function.is_hidden = TREE_PUBLIC(original) && DECL_VISIBILITY(original) >= VISIBILITY_HIDDEN;
+    function.region = body.candidate.outcome.sums->region;
+    function.code = body.candidate.outcome.code;
+    function.preserved = preserved_registers();
+    function.has_red_zone = TARGET_RED_ZONE;
+    function.frame_base = frame_base();
+    function.arguments_offset = body.arguments_offset;
+    print_standalone(&function, out);
+}
+
+// Returns why not, or nothing.
+std::string export_body(const ExportedBody &body) {
+    tree fndecl = current_function_decl;
+    const std::string stem = options.export_dir + "/" + file_name_for(body.symbol);
+    for (const std::string &reason :
+         {reason_in_function(fndecl), reason_in_code(body.candidate, *body.candidate.outcome.code),
+          reason_in_directory(fndecl, stem)})
+        if (!reason.empty())
+            return reason;
+
+    const std::string preface = preface_for(body);
+    write_file(fndecl, stem + ".S", [&](FILE *out) {
+        fputs(preface.c_str(), out);
+        print_function(body, out);
+    });
+    write_file(fndecl, stem + ".h",
+               [&](FILE *out) { fputs((preface + declaration_for(body)).c_str(), out); });
+    return "";
+}
+
+// As the attribute `used` would.
+void preserve_if_chosen(void *function, void *) {
+    tree fndecl = static_cast<tree>(function);
+    if ((is_marked(fndecl) || matches_options(fndecl)) && !is_opted_out(fndecl))
+        DECL_PRESERVE_P(fndecl) = TREE_USED(fndecl) = true;
+}
+
+} // namespace
+
+void register_export(const char *plugin_name) {
+    if (!options.export_dir.empty())
+        register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, preserve_if_chosen, nullptr);
+}
+
+void keep_for_export(cgraph_node *node) {
+    if (options.export_dir.empty())
+        return;
+    node->mark_force_output();
+    node->local = false;
+}
+
+Exporter::Exporter(const Division &division) : is_pending(!options.export_dir.empty()) {
+    if (!is_pending || division.candidates.empty())
+        return;
+    if (division.candidates[0].is_whole_body)
+        old_arguments_offset = arguments_offset();
+    else if (!division.whole_refusal.empty())
+        why_not_whole = "only part of it is rewritten; as a whole, " + division.whole_refusal;
+    else if (!division.obstacle.empty())
+        why_not_whole = "only part of it is rewritten, since it has " + division.obstacle;
+    else if (n_basic_blocks_for_fn(cfun) > NUM_FIXED_BLOCKS + 1)
+        why_not_whole = "only part of it is rewritten, since it has a branch or a loop";
+    else
+        why_not_whole = "it needs the stack frame that GCC made for it";
+}
+
+void Exporter::offer_loop() {
+    if (std::exchange(is_pending, false))
+        report_not_exported(current_function_decl,
+                            "it has a loop of run-time length, whose set-up is GCC's code");
+}
+
+void Exporter::offer(const Candidate &candidate) {
+    if (!std::exchange(is_pending, false))
+        return;
+    const std::string reason =
+        candidate.is_whole_body
+            ? export_body({candidate, old_arguments_offset, exported_symbol(current_function_decl)})
+            : why_not_whole;
+    if (!reason.empty())
+        report_not_exported(current_function_decl, reason.c_str());
+}
+
+} // namespace dualcarry

@@ -1,0 +1,250 @@
+// Gives a multiply that writes its result as it goes a second version, for pointers that are apart.
+//
+// While the result may overlap an operand, each product has to read its factors again after the
+// stores before it, and so the products cannot be reordered. In the new version all the loads come
+// first. A test of the addresses chooses it, and leaves the old one for operands that do overlap.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/options.h"
+#include "gcc/prepare/places.h"
+#include "gcc/prepare/steps.h"
+
+namespace dualcarry {
+namespace {
+
+constexpr int least_reloads = 6;
+constexpr size_t most_tests = 4;
+
+// The bytes that are accessed through one pointer.
+struct Extent {
+    tree pointer;
+    HOST_WIDE_INT start, end;
+    std::vector<gimple *> loads, stores;
+};
+
+// Statements in a row, with no effect on memory but plain loads and stores at known places.
+struct Stretch {
+    std::vector<gimple *> statements;
+    std::vector<Extent> extents;
+    int multiplies = 0;
+};
+
+tree accessed_object(const gimple *stmt) {
+    return gimple_vdef(stmt) ? gimple_assign_lhs(stmt) : gimple_assign_rhs1(stmt);
+}
+
+bool is_defined_in(const Stretch &stretch, tree pointer) {
+    const auto &statements = stretch.statements;
+    return TREE_CODE(pointer) == SSA_NAME &&
+           std::count(statements.begin(), statements.end(), SSA_NAME_DEF_STMT(pointer)) > 0;
+}
+
+bool add_access(Stretch &stretch, gimple *stmt) {
+    if (!gimple_assign_single_p(stmt) || !INTEGRAL_TYPE_P(TREE_TYPE(accessed_object(stmt))))
+        return false;
+    tree object = accessed_object(stmt);
+    const Place place = place_of_object(object);
+    const HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(object));
+    if (!place.pointer || contains_bitfld_component_ref_p(object) ||
+        reverse_storage_order_for_component_p(object) || size <= 0 ||
+        !IN_RANGE(place.offset, INT32_MIN, INT32_MAX))
+        return false;
+    auto extent = std::find_if(stretch.extents.begin(), stretch.extents.end(), [&](auto &known) {
+        return operand_equal_p(known.pointer, place.pointer, 0);
+    });
+    if (extent == stretch.extents.end()) {
+        if (is_defined_in(stretch, place.pointer))
+            return false;
+        extent =
+            stretch.extents.insert(extent, {place.pointer, place.offset, place.offset, {}, {}});
+    }
+    extent->start = std::min(extent->start, place.offset);
+    extent->end = std::max(extent->end, place.offset + size);
+    (gimple_vdef(stmt) ? extent->stores : extent->loads).push_back(stmt);
+    return true;
+}
+
+bool is_multiply(const gimple *stmt) {
+    return gimple_code(stmt) == GIMPLE_ASM ||
+           (is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == MULT_EXPR);
+}
+
+// The end of a local's life writes nothing that a load could see.
+bool extend(Stretch &stretch, gimple *stmt) {
+    const bool ends_local = gimple_clobber_p(stmt) && VAR_P(gimple_assign_lhs(stmt)) &&
+                            !may_be_aliased(gimple_assign_lhs(stmt));
+    if (!ends_local && (stmt_ends_bb_p(stmt) || gimple_code(stmt) == GIMPLE_LABEL ||
+                        gimple_has_side_effects(stmt) || stmt_could_throw_p(cfun, stmt) ||
+                        (gimple_vuse(stmt) && !add_access(stretch, stmt))))
+        return false;
+    stretch.statements.push_back(stmt);
+    stretch.multiplies += is_multiply(stmt);
+    return true;
+}
+
+bool is_operand(const Extent &extent) {
+    return extent.stores.empty();
+}
+
+// A formula that reads a coordinate again after a result is often run in place, and gains little.
+// So the repeated loads must be about as many as the multiplies.
+bool reloads_its_factors(const Stretch &stretch) {
+    int reloads = 0;
+    for (const Extent &extent : stretch.extents) {
+        std::set<HOST_WIDE_INT> offsets;
+        for (const gimple *load : extent.loads)
+            reloads += is_operand(extent) &&
+                       !offsets.insert(place_of_object(accessed_object(load)).offset).second;
+    }
+    return reloads >= least_reloads && 6 * reloads >= stretch.multiplies &&
+           2 * stretch.multiplies >= reloads;
+}
+
+bool may_overlap(const Extent &result, const Extent &operand) {
+    for (const gimple *store : result.stores)
+        for (const gimple *load : operand.loads)
+            if (refs_may_alias_p(accessed_object(store), accessed_object(load), false))
+                return true;
+    return false;
+}
+
+using Pairs = std::vector<std::pair<const Extent *, const Extent *>>;
+
+Pairs pairs_to_test(const Stretch &stretch) {
+    Pairs pairs;
+    for (const Extent &result : stretch.extents)
+        for (const Extent &operand : stretch.extents)
+            if (is_operand(operand) && may_overlap(result, operand))
+                pairs.emplace_back(&result, &operand);
+    return pairs;
+}
+
+// An empty asm keeps GCC from knowing that the copy equals the address.
+tree hidden_copy(tree address, tree type, gimple_seq &seq) {
+    const auto operand = [](const char *constraint, tree value) {
+        tree text = build_string(static_cast<unsigned>(strlen(constraint)) + 1, constraint);
+        vec<tree, va_gc> *operands = nullptr;
+        vec_safe_push(operands, build_tree_list(build_tree_list(NULL_TREE, text), value));
+        return operands;
+    };
+    tree copy = make_ssa_name(type);
+    gasm *barrier = gimple_build_asm_vec("", operand("0", unshare_expr(address)),
+                                         operand("=r", copy), nullptr, nullptr);
+    SSA_NAME_DEF_STMT(copy) = barrier;
+    gimple_seq_add_stmt(&seq, barrier);
+    return copy;
+}
+
+// Ends the block with a test that is true if the extents overlap: the distance from the start of
+// one to the last byte of the other is then less than the sum of their sizes.
+void append_test(basic_block block, const Extent &a, const Extent &b) {
+    tree type = pointer_sized_int_node;
+    gimple_seq seq = nullptr;
+    // Hidden, the last byte is worked out once for all the tests.
+    tree last = gimple_convert(&seq, type, unshare_expr(a.pointer));
+    last = gimple_build(&seq, PLUS_EXPR, type, last, build_int_cst(type, a.end - 1 - b.start));
+    last = hidden_copy(last, type, seq);
+    tree start = gimple_convert(&seq, type, unshare_expr(b.pointer));
+    tree distance = gimple_build(&seq, MINUS_EXPR, type, last, start);
+    tree limit = build_int_cst(type, (a.end - a.start) + (b.end - b.start) - 1);
+    gimple_seq_add_stmt(&seq, gimple_build_cond(LT_EXPR, distance, limit, NULL_TREE, NULL_TREE));
+    auto end = gsi_last_bb(block);
+    gsi_insert_seq_after(&end, seq, GSI_NEW_STMT);
+}
+
+basic_block isolate(const Stretch &stretch) {
+    auto before = gsi_for_stmt(stretch.statements.front());
+    basic_block block = gsi_bb(before);
+    gsi_prev(&before);
+    block =
+        (gsi_end_p(before) ? split_block_after_labels(block) : split_block(block, gsi_stmt(before)))
+            ->dest;
+    split_block(block, stretch.statements.back());
+    return block;
+}
+
+// If GCC saw that both versions load the same words, it would compute their first product ahead of
+// the test, and so outside the region.
+void move_loads(const Extent &operand, gimple_stmt_iterator &before) {
+    gimple_seq seq = nullptr;
+    tree pointer = hidden_copy(operand.pointer, ptr_type_node, seq);
+    gsi_insert_seq_before(&before, seq, GSI_SAME_STMT);
+    for (gimple *load : operand.loads) {
+        tree object = accessed_object(load);
+        tree type = build_aligned_type(TREE_TYPE(object), BITS_PER_UNIT);
+        tree offset =
+            build_int_cst(reference_alias_ptr_type(object), place_of_object(object).offset);
+        gimple_assign_set_rhs1(load, build2(MEM_REF, type, pointer, offset));
+        auto from = gsi_for_stmt(load);
+        gsi_move_before(&from, &before);
+        update_stmt(load);
+    }
+}
+
+void add_version(const Stretch &stretch, const Pairs &pairs) {
+    free_dominance_info(CDI_DOMINATORS);
+    basic_block apart = isolate(stretch);
+    initialize_original_copy_tables();
+    basic_block overlapping = duplicate_block(apart, nullptr, apart);
+    free_original_copy_tables();
+    overlapping->count = profile_count::zero();
+    for (const auto &[result, operand] : pairs) {
+        basic_block test = split_edge(single_pred_edge(apart));
+        append_test(test, *result, *operand);
+        edge onward = single_succ_edge(test);
+        edge aside = make_edge(test, overlapping, EDGE_TRUE_VALUE);
+        onward->flags = EDGE_FALSE_VALUE;
+        aside->probability = profile_probability::guessed_always().apply_scale(1, 10);
+        onward->probability = aside->probability.invert();
+        overlapping->count += aside->count();
+        apart->count = onward->count();
+    }
+
+    auto start = gsi_after_labels(apart);
+    gsi_insert_before(&start, gimple_build_nop(), GSI_NEW_STMT);
+    for (const Extent &extent : stretch.extents)
+        if (is_operand(extent))
+            move_loads(extent, start);
+    gsi_remove(&start, true);
+    mark_virtual_operands_for_renaming(cfun);
+    update_ssa(TODO_update_ssa);
+}
+
+std::vector<Stretch> stretches_of(basic_block block) {
+    std::vector<Stretch> stretches(1);
+    for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
+        if (!extend(stretches.back(), gsi_stmt(at)))
+            stretches.emplace_back();
+    return stretches;
+}
+
+} // namespace
+
+unsigned version_for_overlap(function *fun) {
+    // An exported function must be one region.
+    if (optimize_function_for_size_p(fun) || !options.export_dir.empty())
+        return 0;
+    std::vector<Stretch> chosen;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        if (loop_outer(block->loop_father) || !can_duplicate_block_p(block))
+            continue;
+        for (Stretch &stretch : stretches_of(block))
+            if (reloads_its_factors(stretch))
+                chosen.push_back(std::move(stretch));
+    }
+    for (const Stretch &stretch : chosen) {
+        // An earlier version may have renamed its pointers.
+        Stretch current;
+        for (gimple *stmt : stretch.statements)
+            extend(current, stmt);
+        const Pairs pairs = pairs_to_test(current);
+        if (current.statements == stretch.statements && !pairs.empty() &&
+            pairs.size() <= most_tests)
+            add_version(current, pairs);
+    }
+    return chosen.empty() ? 0 : TODO_cleanup_cfg;
+}
+
+} // namespace dualcarry

@@ -1,0 +1,40 @@
+// The steps of preparation, in the order that prepare.cc runs them, and their limits.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_PREPARE_STEPS_H
+#define DUALCARRY_GCC_PREPARE_STEPS_H
+
+#include "gcc/select/subject.h"
+
+namespace dualcarry {
+
+// Inlining and unrolling may grow a function to this many instructions, by GCC's estimate of its
+// GIMPLE. That admits a 32-limb Montgomery product written with helpers.
+constexpr long instruction_budget = 50000;
+
+// A longer loop does not walk over limbs, however small its body.
+constexpr long max_unrolled_trips = 128;
+
+// Enough for the columns of a 32-limb product. Some of GCC's RTL passes take minutes over a longer
+// dependent chain, even within the budget.
+constexpr long max_statement_copies = 2048;
+
+// Why the function should be left alone, or "" if it is worth preparing. Changes nothing.
+// `out_of_line` holds the other subjects that it calls.
+std::string reason_to_keep(const Subject &subject, const Nodes &out_of_line);
+
+// Completes "'callee', which ...", or is null if it can be inlined into `caller`.
+const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee);
+
+void arrange_inlining(const Subjects &subjects);
+
+// Each of these is the body of a GIMPLE pass, and returns its TODO flags.
+unsigned unroll_constant_loops(function *fun);
+unsigned split_block_moves(function *fun);
+unsigned convert_branches_to_selects(function *fun);
+unsigned version_for_overlap(function *fun);
+
+} // namespace dualcarry
+
+#endif
