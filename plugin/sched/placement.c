@@ -100,7 +100,7 @@ bool is_expendable(const Placement *placement, Temp temp) {
 }
 
 static void forget(Placement *placement, Gpr gpr) {
-    if (gpr == RDX || gpr == placement->twin)
+    if (placement->twin != NO_GPR && (gpr == RDX || gpr == placement->twin))
         placement->twin = NO_GPR;
     if (placement->holder[gpr] != NO_TEMP)
         interval_of(placement, placement->holder[gpr])->gpr = NO_GPR;

@@ -21,13 +21,13 @@ static void gmp_sqr8(uint64_t *r, const uint64_t *a, const uint64_t *unused) {
 static const char curve25519[] = "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed";
 
 static const struct rival rivals[] = {
-    {"p256", "OpenSSL", true, ecp_nistz256_mul_mont, 64, NULL},
-    {"p256_square", "OpenSSL", true, ecp_nistz256_sqr_mont, 64, NULL},
-    {"p256_order", "OpenSSL", true, ecp_nistz256_ord_mul_mont, 64, NULL},
-    {"solinas4", "OpenSSL", true, x25519_fe64_mul, 64, curve25519},
-    {"unsaturated51", "OpenSSL", true, x25519_fe51_mul, 51, curve25519},
-    {"mul_direct8", "GMP", false, gmp_mul8, 64, NULL},
-    {"sqr8", "GMP", false, gmp_sqr8, 64, NULL},
+    {"p256", "OpenSSL", ecp_nistz256_mul_mont, 64, true, NULL},
+    {"p256_square", "OpenSSL", ecp_nistz256_sqr_mont, 64, true, NULL},
+    {"p256_order", "OpenSSL", ecp_nistz256_ord_mul_mont, 64, true, NULL},
+    {"solinas4", "OpenSSL", x25519_fe64_mul, 64, true, curve25519},
+    {"unsaturated51", "OpenSSL", x25519_fe51_mul, 51, true, curve25519},
+    {"mul_direct8", "GMP", gmp_mul8, 64, false, NULL},
+    {"sqr8", "GMP", gmp_sqr8, 64, false, NULL},
 };
 
 const struct rival *find_rival(const char *kernel) {

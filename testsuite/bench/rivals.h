@@ -6,9 +6,9 @@
 
 struct rival {
     const char *kernel, *library;
-    bool is_tuned; /* for this size and processor, as GMP's general routines are not */
     timing_function *function;
     int radix_bits;
+    bool is_tuned;       /* for this size and processor, as GMP's general routines are not */
     const char *modulus; /* in hexadecimal, if results need only be congruent; else NULL */
 };
 

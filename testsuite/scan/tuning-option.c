@@ -4,4 +4,4 @@
 /* { dg-additional-options "-fplugin-arg-dualcarry-cpu=Golden-Cove" } */
 #include "product.c" /* NOLINT(bugprone-suspicious-include) */
 
-/* { dg-final { scan-file dumps/*.mul.1.listing {on the goldencove model} } } */
+/* { dg-final { scan-file dumps/tuning-option.c.mul.1.listing {on the goldencove model} } } */

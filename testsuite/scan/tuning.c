@@ -25,10 +25,10 @@ TUNED(tigerlake)
 TUNED(alderlake)
 TUNED(nocona)
 
-/* { dg-final { scan-file dumps/*.znver3.1.listing {on the zen3 model.*\sadd\s} } } */
-/* { dg-final { scan-file dumps/*.skylake.1.listing {on the skylake model} } } */
-/* { dg-final { scan-file-not dumps/*.skylake.1.listing {\sadd\s} } } */
-/* { dg-final { scan-file dumps/*.tigerlake.1.listing {on the icelake model} } } */
-/* { dg-final { scan-file dumps/*.alderlake.1.listing {on the goldencove model} } } */
-/* { dg-final { scan-file dumps/*.nocona.1.listing {on the generic model} } } */
-/* { dg-final { scan-file dumps/*.skylake.1.listing {multiplier 16.0, dispatch .*path \d+} } } */
+/* { dg-final { scan-file dumps/tuning.c.znver3.1.listing {on the zen3 model.*\sadd\s} } } */
+/* { dg-final { scan-file dumps/tuning.c.skylake.1.listing {on the skylake model} } } */
+/* { dg-final { scan-file-not dumps/tuning.c.skylake.1.listing {\sadd\s} } } */
+/* { dg-final { scan-file dumps/tuning.c.tigerlake.1.listing {on the icelake model} } } */
+/* { dg-final { scan-file dumps/tuning.c.alderlake.1.listing {on the goldencove model} } } */
+/* { dg-final { scan-file dumps/tuning.c.nocona.1.listing {on the generic model} } } */
+/* { dg-final { scan-file dumps/tuning.c.skylake.1.listing {multiplier 16.0, disp.*path \d+} } } */

@@ -129,6 +129,7 @@ Value Memory::read_private(int64_t first, int size) {
     Value joined = arithmetic.constant(0);
     for (int start = 0, end = 0; start < size; start = end) {
         const Byte &head = bytes[start];
+        end = start + 1;
         while (end < size && bytes[end].source == head.source &&
                bytes[end].index == head.index + end - start)
             end++;

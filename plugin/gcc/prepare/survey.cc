@@ -91,7 +91,8 @@ class Survey {
         if (size > instruction_budget)
             return "with its helpers inlined it would exceed the budget of " +
                    std::to_string(instruction_budget) + " instructions";
-        if (multiplies)
+        // `auto` also puts long additions forward.
+        if (multiplies || subject.choice == Choice::found)
             return "";
         return "it has no 64x64-bit multiply" + first_call_left;
     }

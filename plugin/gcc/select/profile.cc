@@ -90,6 +90,7 @@ bool may_carry(const gimple *stmt) {
     if (is_gimple_call(stmt)) {
         tree callee = gimple_call_fndecl(stmt);
         return gimple_call_internal_p(stmt, IFN_ADD_OVERFLOW) ||
+               gimple_call_internal_p(stmt, IFN_SUB_OVERFLOW) ||
                (callee && fndecl_built_in_p(callee) &&
                 strstr(IDENTIFIER_POINTER(DECL_NAME(callee)), "addc"));
     }
@@ -197,6 +198,7 @@ void add(Profile &whole, const Profile &part, Weight weight) {
     whole.has_carries |= part.has_carries;
     whole.has_run_time_rows |=
         part.has_run_time_rows || ((part.wide || part.narrow) && !weight.is_known);
+    whole.has_carry_loop |= part.has_carries && !weight.is_known;
     whole.does_more |= part.does_more;
     whole.parts.insert(part.parts.begin(), part.parts.end());
 }
@@ -355,6 +357,10 @@ bool Profile::is_multiply() const {
             ((wide == 0 || (wide > most_in_a_step && sums >= wide)) && !has_run_time_rows)) &&
            products() >= fewest_products && is_mostly_products() &&
            (has_run_time_rows || products() <= most_products);
+}
+
+bool Profile::is_addition() const {
+    return has_carry_loop && products() == 0 && !does_more && size <= largest_helper;
 }
 
 // A recursive call, or one to another file, finds an empty profile.

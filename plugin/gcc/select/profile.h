@@ -19,6 +19,7 @@ struct Profile {
     long size = 0;   // Instructions, by GCC's estimate.
     bool has_carries = false;
     bool has_run_time_rows = false; // It multiplies in a loop of unknown length.
+    bool has_carry_loop = false;    // It has such a loop of its own, with carries in it.
 
     long multiplies = 0;    // Helpers that are whole multiprecision multiplies.
     bool does_more = false; // It calls something that does not belong to it.
@@ -27,6 +28,7 @@ struct Profile {
     long products() const;
     bool is_mostly_products() const;
     bool is_multiply() const;
+    bool is_addition() const; // Of numbers whose length is known only at run time.
     bool is_more_than_a_step() const;
 };
 

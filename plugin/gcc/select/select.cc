@@ -92,7 +92,8 @@ class Selection {
             put_forward(node, Choice::marked);
         else if (naming == Naming::exact || (naming == Naming::by_wildcard && would_multiply(node)))
             put_forward(node, Choice::named);
-        else if (searches && profiler.profile(node).is_multiply())
+        else if (searches &&
+                 (profiler.profile(node).is_multiply() || profiler.profile(node).is_addition()))
             put_forward(node, Choice::found).helpers = profiler.profile(node).parts;
         else if (has_marked_inline && !has_attribute(node->decl, "always_inline") &&
                  !DECL_EXTERNAL(node->decl) && calls_marked_inline(node, seen))
@@ -158,7 +159,8 @@ class Selection {
             return nullptr;
         // GCC inlines and unrolls a short row better than a call to a loop would do.
         if (entry->second.choice == Choice::found && place.of_fixed_length &&
-            place.of_fixed_length->count(callee) && profiler.profile(callee).has_run_time_rows)
+            place.of_fixed_length->count(callee) &&
+            (profiler.profile(callee).has_run_time_rows || profiler.profile(callee).has_carry_loop))
             return nullptr;
         return &entry->second;
     }
