@@ -9,7 +9,7 @@ DUALCARRY void (*pointer)(void);            /* { dg-warning "only applies to fun
 typedef DUALCARRY void signature(void);     /* { dg-warning "only applies to functions" } */
 void takes(DUALCARRY int parameter);        /* { dg-warning "only applies to functions" } */
 __attribute__((dualcarry(4))) void f(void); /* { dg-error "wrong number of arguments" } */
-/* { dg-message "note: expected between 0 and 0" "" { target *-*-* } .-1 } */
+/* { dg-message "note: expected (between 0 and )?0" "" { target *-*-* } .-1 } */
 
 struct holder {
     DUALCARRY int field; /* { dg-warning "only applies to functions" } */
