@@ -40,6 +40,16 @@ static inline void expect_phrase(const char *name, const char *text, const char 
         report(name, strstr(text, phrase) ? NULL : text);
 }
 
+static inline const char *text_of(const Region *region) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    ir_print(region, out);
+    fclose(out);
+    workspace_adopt(region->ws, free, text);
+    return text;
+}
+
 // A trial refuses if the property fails, and leaves in `subject` the region to show then.
 typedef struct {
     Workspace *ws;

@@ -7,16 +7,6 @@
 
 static int parsed_texts, refused_texts;
 
-static const char *text_of(const Region *region) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    ir_print(region, out);
-    fclose(out);
-    workspace_adopt(region->ws, free, text);
-    return text;
-}
-
 static const char *any_insertion(Workspace *ws, const char *text) {
     static const char *const words[] = {"",
                                         "=",

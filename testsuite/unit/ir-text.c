@@ -24,13 +24,7 @@ static void round_trip(void *argument) {
     int line = 0;
     VEC_EACH (node, region->nodes)
         node->line = line = node->op == IR_SECOND ? line : random_below(3);
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    ir_print(region, out);
-    fclose(out);
-    workspace_adopt(trial->ws, free, text);
-    if (!same_region(region, ir_parse(trial->ws, text)))
+    if (!same_region(region, ir_parse(trial->ws, text_of(region))))
         refuse(trial->ws, "the parsed region differs");
     if (!same_region(region, region_copy(trial->ws, region)))
         refuse(trial->ws, "the copy differs");
