@@ -6,11 +6,13 @@
 
 #include "gcc/dispatch/dispatch.h"
 #include "gcc/output/export.h"
+#include "gcc/output/page.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/report.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/link-guard.h"
 #include "gcc/select/trial.h"
+#include "gcc/standby.h"
 
 namespace dualcarry {
 namespace {
@@ -56,6 +58,24 @@ void hold_off_passes(void *gate, void *) {
             *static_cast<bool *>(gate) = false;
 }
 
+// If the compiler fails on the function, it starts over as on any other.
+void begin_function(void *, void *) {
+    tree fndecl = current_function_decl;
+    if (!is_prepared(fndecl) || in_trial())
+        return;
+    const std::string failure = post_standby();
+    if (failure.empty())
+        return;
+    drop_attribute(fndecl, prepared_tag);
+    remove_link_guard(cfun);
+    write_page_of_kept(fndecl, failure);
+    report_kept(fndecl, failure.c_str());
+}
+
+void end_function(void *, void *) {
+    dismiss_standby();
+}
+
 struct Step {
     const char *name; // As in -fdump-tree-all.
     unsigned (*run)(function *);
@@ -98,6 +118,8 @@ class StepPass final : public gimple_opt_pass {
 
 void register_preparation(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, hold_off_passes, nullptr);
+    register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_function, nullptr);
+    register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
     for (const Step &step : steps) {
         register_pass_info position = {new StepPass(step), step.anchor, 1, step.side};
         register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);

@@ -18,6 +18,7 @@
 #include "gcc/select/formulas.h"
 #include "gcc/select/names.h"
 #include "gcc/select/trial.h"
+#include "gcc/standby.h"
 
 namespace dualcarry {
 namespace {
@@ -67,6 +68,14 @@ class Selection {
     }
 
     void run() {
+        if (subjects.empty())
+            return;
+        if (const std::string failure = post_standby(); !failure.empty()) {
+            for (Subject *subject : callees_first)
+                subject->keep(failure);
+            report();
+            return;
+        }
         decide_all();
         if (!in_trial() && put_formulas_forward())
             decide_all();
@@ -81,6 +90,7 @@ class Selection {
         prepare_functions(chosen);
         if (in_trial())
             compile_only_those_on_trial();
+        dismiss_standby();
     }
 
   private:
@@ -200,8 +210,6 @@ class Selection {
     }
 
     Subjects next_round() {
-        if (subjects.empty())
-            return {};
         find_needed();
         Subjects round;
         std::set<Subject *> earlier; // Waiting only for these, recursion cannot deadlock.

@@ -1,0 +1,59 @@
+/* Linked into a copy of the plugin with --wrap. The stage FAULT_PLACE fails as FAULT says, once. */
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driver/pipeline.h"
+#include "loop/compile.h"
+
+void fancy_abort(const char *file, int line,
+                 const char *function) __asm__("_Z11fancy_abortPKciS0_");
+
+static bool is_set(const char *variable, const char *value) {
+    const char *setting = getenv(variable);
+    return setting && strcmp(setting, value) == 0;
+}
+
+static void overflow_stack(void) {
+    __asm__ volatile("0: call 0b");
+}
+
+/* Nothing that runs in this process afterwards can be right. */
+static void overwrite_heap(void) {
+    for (volatile char *at = malloc(1);; at++)
+        *at = 1;
+}
+
+static void reach(const char *place) {
+    if (!is_set("FAULT_PLACE", place) || open("has-failed", O_CREAT | O_EXCL, 0600) < 0)
+        return;
+    if (is_set("FAULT", "heap"))
+        overwrite_heap();
+    if (is_set("FAULT", "stack"))
+        overflow_stack();
+    if (is_set("FAULT", "assertion"))
+        fancy_abort(__FILE__, __LINE__, __func__);
+    abort();
+}
+
+Outcome real_region(const Request *request) __asm__("__real_rewrite_region");
+Outcome faulty_region(const Request *request) __asm__("__wrap_rewrite_region");
+Outcome faulty_region(const Request *request) {
+    reach("region");
+    return real_region(request);
+}
+
+LoopOutcome real_loop(const LoopRequest *request) __asm__("__real_compile_loop");
+LoopOutcome faulty_loop(const LoopRequest *request) __asm__("__wrap_compile_loop");
+LoopOutcome faulty_loop(const LoopRequest *request) {
+    reach("loop");
+    return real_loop(request);
+}
+
+/* Dispatch calls it as it writes the test of the processor. */
+void real_push(void *function) __asm__("__real__Z9push_cfunP8function");
+void faulty_push(void *function) __asm__("__wrap__Z9push_cfunP8function");
+void faulty_push(void *function) {
+    reach("dispatch");
+    real_push(function);
+}
