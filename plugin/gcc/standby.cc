@@ -1,5 +1,5 @@
-// The standby waits on a pipe. The end of the pipe dismisses it, and the name of a pass wakes it.
-// The failed process then only passes on its exit status, since the driver knows no other.
+// The standby waits on a pipe. The end of the pipe dismisses it, and the address of a pass wakes
+// it. The failed process then only passes on its exit status, since the driver knows no other.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -66,9 +66,8 @@ bool is_watched() {
 
 // This runs in a signal handler.
 [[noreturn]] void hand_over(int) {
-    const char *pass = current_pass && current_pass->name ? current_pass->name : "";
     int status = 0;
-    if (!is_watched() || write(alarm_pipe, pass, strlen(pass) + 1) < 0 ||
+    if (!is_watched() || write(alarm_pipe, &current_pass, sizeof(void *)) < 0 ||
         waitpid(standby, &status, 0) < 0)
         _exit(ICE_EXIT_CODE);
     if (WIFSIGNALED(status)) {
@@ -102,11 +101,12 @@ void catch_failures() {
 }
 
 std::string wait_for_failure(int end) {
-    char pass[128] = {};
-    if (read(end, pass, sizeof pass - 1) <= 0)
+    const opt_pass *pass = nullptr;
+    if (read(end, &pass, sizeof(void *)) <= 0)
         _exit(0);
     close(end);
-    return std::string("internal error: the compiler failed in its pass '") + pass + "'";
+    return std::string("internal error: the compiler failed at the pass ") +
+           (pass ? pass->name : "manager");
 }
 
 } // namespace

@@ -36,3 +36,7 @@ survives 2 0 dispatch assertion -march=x86-64
 check "with require, a fault fails the build" \
     fails build region heap -mbmi2 -madx -fplugin-arg-dualcarry-require
 check "the error gives the fault" says 1 "error: .* kept as GCC compiled it: internal error"
+
+check "builds after a fault in a trial" \
+    build region heap -mbmi2 -madx -DUNMARKED -fplugin-arg-dualcarry-functions='fir?t'
+check "the warning gives that fault" says 1 "warning: .*'first' kept .*: internal error: its trial"

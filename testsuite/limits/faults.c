@@ -20,7 +20,8 @@ static void overflow_stack(void) {
 
 /* Nothing that runs in this process afterwards can be right. */
 static void overwrite_heap(void) {
-    for (volatile char *at = malloc(1);; at++)
+    extern char *current_pass;
+    for (volatile char *at = current_pass;; at++)
         *at = 1;
 }
 

@@ -2,6 +2,11 @@
 #include "../kernels/product.h"
 #include "../run/check.h"
 
+#ifdef UNMARKED
+#undef DUALCARRY
+#define DUALCARRY
+#endif
+
 __attribute__((noipa, warning("once a call"))) static void mention(const char *text) {
     REQUIRE(*text);
 }

@@ -70,7 +70,8 @@ double cost_of_a_call(const cgraph_node *node) {
     return DECL_DECLARED_INLINE_P(node->decl) && node->callers ? 6 : 2;
 }
 
-void run_copy(const Subjects &subjects) {
+// Returns whether the copy crashed.
+bool run_copy(const Subjects &subjects) {
     int ends[2];
     fflush(nullptr);
     const pid_t copy = pipe(ends) == 0 ? fork() : -1;
@@ -82,13 +83,15 @@ void run_copy(const Subjects &subjects) {
         on_trial = subjects;
         for (const Subject *subject : subjects)
             terms.push_back({terms.size(), subject->choice, cost_of_a_call(subject->node)});
-        return;
+        return false;
     }
     close(ends[1]);
     FILE *in = fdopen(ends[0], "r");
     receive_verdicts(in, subjects);
     fclose(in);
-    waitpid(copy, nullptr, 0);
+    int status = 0;
+    waitpid(copy, &status, 0);
+    return WIFSIGNALED(status) || WEXITSTATUS(status) == ICE_EXIT_CODE;
 }
 
 void end_trial(void *, void *) {
@@ -123,13 +126,14 @@ void register_trial(const char *plugin_name) {
 }
 
 void try_subjects(const Subjects &subjects) {
-    run_copy(subjects);
+    bool crashed = run_copy(subjects);
     // If the copy died, one function is to blame.
     for (Subject *subject : subjects) {
         if (!in_trial() && subject->state == Subject::undecided && subjects.size() > 1)
-            run_copy({subject});
+            crashed = run_copy({subject});
         if (!in_trial() && subject->state == Subject::undecided)
-            subject->keep("it does not compile out of line and prepared");
+            subject->keep(crashed ? "internal error: its trial compilation crashed"
+                                  : "it does not compile out of line and prepared");
     }
 }
 
