@@ -6,6 +6,7 @@
 #include "gcc/loops/lift.h"
 
 #include "gcc/loops/cells.h"
+#include "gcc/select/multiplies.h"
 
 namespace dualcarry {
 namespace {
@@ -55,13 +56,6 @@ bool is_used_outside(const class loop *around, tree name) {
     return false;
 }
 
-bool multiplies_words(const gimple *stmt) {
-    return gimple_code(stmt) == GIMPLE_ASM
-               ? strcasestr(gimple_asm_string(as_a<const gasm *>(stmt)), "mul") != nullptr
-               : is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == MULT_EXPR &&
-                     is_double_word(TREE_TYPE(gimple_assign_lhs(stmt)));
-}
-
 } // namespace
 
 LoopLifter::LoopLifter(Workspace *ws, Shape &analysed)
@@ -70,7 +64,7 @@ LoopLifter::LoopLifter(Workspace *ws, Shape &analysed)
     lifted.loop.most_trips = shape.most_trips;
     for (basic_block block : shape.blocks)
         for (const gimple *stmt : statements_of(block))
-            multiplies_halves &= !multiplies_words(stmt);
+            multiplies_halves &= !is_wide_multiply(stmt);
 }
 
 // Lifting goes on to the end of the statement, so this stands in for the missing value.

@@ -11,22 +11,13 @@
 #include "gcc/output/files.h"
 #include "gcc/output/page.h"
 #include "gcc/prepare/prepare.h"
+#include "gcc/select/multiplies.h"
 #include "gcc/tuning.h"
 
 namespace dualcarry {
 namespace {
 
 std::vector<LoopVerdict> verdicts;
-
-bool may_multiply(const gimple *stmt) {
-    if (const auto *assembly = dyn_cast<const gasm *>(stmt))
-        return strcasestr(gimple_asm_string(assembly), "mul") != nullptr;
-    if (!is_gimple_assign(stmt) || gimple_assign_rhs_code(stmt) != MULT_EXPR)
-        return false;
-    tree type = TREE_TYPE(gimple_assign_lhs(stmt));
-    return is_double_word(type) || (INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) == 64 &&
-                                    TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST);
-}
 
 // An innermost loop.
 struct Prospect {
@@ -52,7 +43,7 @@ std::vector<Prospect> find_prospects(function *fun) {
                 gimple_code(stmt) == GIMPLE_COND && loop_exits_from_bb_p(around, block);
             if (gimple_has_location(stmt) && (leaves || prospect.place == UNKNOWN_LOCATION))
                 prospect.place = gimple_location(stmt);
-            prospect.multiplies |= may_multiply(stmt);
+            prospect.multiplies |= may_multiply_words(stmt);
         }
     }
     std::reverse(found.begin(), found.end());

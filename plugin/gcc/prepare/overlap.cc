@@ -9,6 +9,7 @@
 #include "gcc/options.h"
 #include "gcc/prepare/places.h"
 #include "gcc/prepare/steps.h"
+#include "gcc/select/multiplies.h"
 
 namespace dualcarry {
 namespace {
@@ -65,11 +66,6 @@ bool add_access(Stretch &stretch, gimple *stmt) {
     return true;
 }
 
-bool is_multiply(const gimple *stmt) {
-    return gimple_code(stmt) == GIMPLE_ASM ||
-           (is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == MULT_EXPR);
-}
-
 // The end of a local's life writes nothing that a load could see.
 bool extend(Stretch &stretch, gimple *stmt) {
     const bool ends_local = gimple_clobber_p(stmt) && VAR_P(gimple_assign_lhs(stmt)) &&
@@ -79,7 +75,7 @@ bool extend(Stretch &stretch, gimple *stmt) {
                         (gimple_vuse(stmt) && !add_access(stretch, stmt))))
         return false;
     stretch.statements.push_back(stmt);
-    stretch.multiplies += is_multiply(stmt);
+    stretch.multiplies += may_multiply_words(stmt);
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include "gcc/dispatch/clone.h"
 #include "gcc/dispatch/dispatch.h"
 #include "gcc/select/attribute.h"
+#include "gcc/select/multiplies.h"
 #include "gcc/select/names.h"
 
 namespace dualcarry {
@@ -29,26 +30,6 @@ std::string reason_in_declaration(tree fndecl) {
     if (has_attribute(fndecl, "target_clones"))
         return "it has target_clones, whose versions need not have BMI2 and ADX";
     return "";
-}
-
-bool is_wide_integer(tree type) {
-    return INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) >= 64;
-}
-
-// Every subscript is scaled by a 64-bit multiply of this kind.
-bool is_small_scale(tree factor) {
-    return TREE_CODE(factor) == INTEGER_CST && TYPE_PRECISION(TREE_TYPE(factor)) == 64 &&
-           wi::min_precision(wi::to_wide(factor), SIGNED) <= 32;
-}
-
-bool may_multiply_words(const gimple *stmt) {
-    if (const auto *assembly = dyn_cast<const gasm *>(stmt))
-        return strcasestr(gimple_asm_string(assembly), "mul") != nullptr;
-    if (gimple_call_internal_p(stmt, IFN_MUL_OVERFLOW))
-        return true;
-    return is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == MULT_EXPR &&
-           is_wide_integer(TREE_TYPE(gimple_assign_lhs(stmt))) &&
-           !is_small_scale(gimple_assign_rhs1(stmt)) && !is_small_scale(gimple_assign_rhs2(stmt));
 }
 
 // One function's own statements.

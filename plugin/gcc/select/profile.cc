@@ -8,6 +8,7 @@
 #include "gcc/dispatch/clone.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/select/attribute.h"
+#include "gcc/select/multiplies.h"
 #include "gcc/select/names.h"
 
 namespace dualcarry {
@@ -43,11 +44,6 @@ bool mentions(const gimple *stmt, const char *mnemonic) {
 
 tree_code code_of(const gimple *stmt) {
     return is_gimple_assign(stmt) ? gimple_assign_rhs_code(stmt) : ERROR_MARK;
-}
-
-bool is_wide_multiply(const gimple *stmt) {
-    return mentions(stmt, "mul") ||
-           (code_of(stmt) == MULT_EXPR && is_double_word(gimple_assign_lhs(stmt)));
 }
 
 bool is_narrow_multiply(const gimple *stmt) {
