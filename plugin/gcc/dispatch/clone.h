@@ -21,8 +21,14 @@ bool binds_here(cgraph_node *node);
 // The functions that have bodies. Recursion aside, each comes after those that it calls.
 std::vector<cgraph_node *> functions_callees_first();
 
+// What a call to `symbol` runs. A weak alias or an ifunc stands for itself, and has no body: the
+// call need not reach its target.
+inline cgraph_node *function_behind(cgraph_node *symbol) {
+    return binds_here(symbol) ? symbol->ultimate_alias_target() : symbol;
+}
+
 inline cgraph_node *callee_of(const cgraph_edge *call) {
-    return call->callee->ultimate_alias_target();
+    return function_behind(call->callee);
 }
 
 // Asks `replacement` about each call in `node`; it returns the new callee, or null for no change.

@@ -49,14 +49,14 @@ Body scan_body(cgraph_node *node) {
         }
     }
     for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-        body.callees.push_back(call->callee);
+        body.callees.push_back(callee_of(call));
 
     // A helper that is passed by address becomes a direct call once its user is inlined.
     ipa_ref *reference;
     for (unsigned i = 0; node->iterate_reference(i, reference); i++)
         if (auto *helper = dyn_cast<cgraph_node *>(reference->referred);
             helper && helper->definition)
-            body.callees.push_back(helper);
+            body.callees.push_back(function_behind(helper));
     return body;
 }
 
@@ -88,8 +88,8 @@ class Survey {
         size += body.size;
         multiplies |= body.multiplies;
         for (cgraph_node *callee : body.callees)
-            if (is_flattened || subject.brings_in(callee->ultimate_alias_target()))
-                add_call(callee->ultimate_alias_target(), is_flattened);
+            if (is_flattened || subject.brings_in(callee))
+                add_call(callee, is_flattened);
         being_inlined.erase(node);
     }
 
@@ -116,8 +116,10 @@ class Survey {
 } // namespace
 
 const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee) {
+    const char *const replaceable =
+        "may be replaced at link time and so is not inlined; make that static";
     if (!callee->has_gimple_body_p())
-        return "is not defined in this file";
+        return callee->alias ? replaceable : "is not defined in this file";
     if (has_attribute(callee->decl, "always_inline"))
         return nullptr;
     if (DECL_UNINLINABLE(callee->decl))
@@ -125,7 +127,7 @@ const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee) {
     if (opt_for_fn(caller->decl, flag_no_inline))
         return "is not inlined under -fno-inline";
     if (!binds_here(callee))
-        return "may be replaced at link time and so is not inlined; make that static";
+        return replaceable;
     // The target's own can_inline_p needs summaries that do not exist yet.
     if (instruction_sets(callee->decl) & ~instruction_sets(caller->decl))
         return "needs more instruction sets and so is not inlined";
