@@ -95,7 +95,6 @@ class Dispatch {
     }
 
   private:
-    // Through an alias, a call may bind differently.
     long checks_in(const cgraph_edge *call) const {
         const auto entry = checks.find(callee_of(call));
         return entry != checks.end() && binds_here(call->callee) ? entry->second : -1;
@@ -187,6 +186,9 @@ cgraph_node *clone_with_adx(cgraph_node *node) {
     // Older compilers forget the function's own target unless it is repeated.
     tree own = lookup_attribute("target", DECL_ATTRIBUTES(node->decl));
     tree arguments = own ? copy_list(TREE_VALUE(own)) : NULL_TREE;
+    // This one must stand alone.
+    if (arguments && strcmp(TREE_STRING_POINTER(TREE_VALUE(arguments)), "default") == 0)
+        arguments = NULL_TREE;
     for (const char *set : {"bmi2", "adx"})
         arguments =
             chainon(arguments, build_tree_list(NULL_TREE, build_string(strlen(set) + 1, set)));
