@@ -45,4 +45,14 @@ void hidden(uint64_t *r, const uint64_t *a) { // { dg-message "hidden' rewritten
 } // namespace
 auto *exposed = hidden;
 
-// { dg-final { scan-assembler-times {# dualcarry} 5 } }
+// Scopes without a name are left out.
+struct {
+    void hidden(uint64_t *r) { // { dg-message "hidden' rewritten" }
+        [r] { product(r, r + 6, 3, r + 9, 3); }();
+    }
+} unnamed;
+void through_unnamed(uint64_t *r) {
+    unnamed.hidden(r);
+}
+
+// { dg-final { scan-assembler-times {# dualcarry} 6 } }

@@ -27,7 +27,8 @@ struct Part {
     std::string plain, full;
 };
 
-// Innermost first. Anonymous and inline namespaces are not written, so they are left out.
+// Innermost first. Lambdas, unnamed classes, and anonymous and inline namespaces are not written,
+// so they are left out.
 std::vector<Part> parts_of(tree fndecl) {
     std::vector<Part> parts;
     for (tree scope = fndecl; scope && TREE_CODE(scope) != TRANSLATION_UNIT_DECL;
@@ -36,7 +37,10 @@ std::vector<Part> parts_of(tree fndecl) {
         if (!decl || !DECL_P(decl) || !DECL_NAME(decl) ||
             (TREE_CODE(decl) == NAMESPACE_DECL && TREE_LANG_FLAG_0(decl)))
             continue;
-        const std::string full = without_spaces(lang_hooks.dwarf_name(decl, TYPE_P(scope) ? 2 : 0));
+        const char *written = lang_hooks.dwarf_name(decl, TYPE_P(scope) ? 2 : 0);
+        if (!written)
+            continue;
+        const std::string full = without_spaces(written);
         const bool is_operator = full.rfind("operator", 0) == 0;
         parts.push_back({is_operator ? without_spaces(IDENTIFIER_POINTER(DECL_NAME(decl)))
                                      : full.substr(0, full.find('<')),
