@@ -90,6 +90,40 @@ bool is_worth_splitting(const BlockMove &move, const function *fun) {
             (holds_limbs(move.from) && is_local(move.from, fun)));
 }
 
+bool reverses_bytes(tree type, hash_set<tree> &seen) {
+    if (!type || !AGGREGATE_TYPE_P(type) || seen.add(type))
+        return false;
+    if (TYPE_REVERSE_STORAGE_ORDER(type))
+        return true;
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return reverses_bytes(TREE_TYPE(type), seen);
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL && reverses_bytes(TREE_TYPE(field), seen))
+            return true;
+    return false;
+}
+
+tree find_reversed_object(tree *operand, int *, void *seen) {
+    const bool is_reversed =
+        (DECL_P(*operand) || REFERENCE_CLASS_P(*operand)) &&
+        (reverse_storage_order_for_component_p(*operand) ||
+         reverses_bytes(TREE_TYPE(*operand), *static_cast<hash_set<tree> *>(seen)));
+    return is_reversed ? *operand : NULL_TREE;
+}
+
+// GCC assumes that a word is only ever accessed in one scalar_storage_order, so it would pass
+// values between ours and a reversed one unswapped. Any pointer may lead to such a word.
+bool mentions_reversed_object(function *fun) {
+    hash_set<tree> seen;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun)
+        for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
+            for (unsigned i = 0; i < gimple_num_ops(gsi_stmt(at)); i++)
+                if (walk_tree(gimple_op_ptr(gsi_stmt(at), i), find_reversed_object, &seen, nullptr))
+                    return true;
+    return false;
+}
+
 // Like memcpy, the access assumes no alignment and may alias anything.
 tree word_at(const Place &place, size_t index) {
     tree any_pointer = build_pointer_type_for_mode(char_type_node, ptr_mode, true);
@@ -139,6 +173,8 @@ Place place_of_object(tree object) {
 }
 
 unsigned split_block_moves(function *fun) {
+    if (mentions_reversed_object(fun))
+        return 0;
     long room = instruction_budget;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
