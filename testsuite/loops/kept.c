@@ -31,4 +31,26 @@ KEPT(fenced, STEP(i); __asm__ volatile("" : : : "memory"))
 /* { dg-message "as it has a call" "" { target *-*-* } .+1 } */
 KEPT(calling, STEP(i); observe(carry))
 
+/* In memory, this leaves the high half as it is. */
+/* { dg-message "as it has an asm statement that is not understood" "" { target *-*-* } .+1 } */
+KEPT(half_word, STEP(i); __asm__("movl %k1, %k0" : "+m"(r[i]) : "r"(b)))
+
+#pragma GCC push_options
+#pragma GCC optimize "trapv"
+/* { dg-message "as it has an operation that is not understood" "" { target *-*-* } .+1 } */
+KEPT(trapping, r[i] = (uint64_t)((int64_t)(a[i] * b) + (int64_t)carry); carry = a[i])
+#pragma GCC pop_options
+
+/* The paths through these double with each step, and must not be followed one by one. */
+#define TIMES_4(X, k) X(k) X((k) + 1) X((k) + 2) X((k) + 3)
+#define TIMES_16(X, k) TIMES_4(X, k) TIMES_4(X, (k) + 4) TIMES_4(X, (k) + 8) TIMES_4(X, (k) + 12)
+#define TIMES_32(X) TIMES_16(X, 1) TIMES_16(X, 17)
+#define SQUARE(k) x = x * x + x;
+#define BRANCH(k) x = x >> (k)&1 ? x * b + (k) : x ^ b >> (k);
+
+/* { dg-message "an address that does not move by a constant step" "" { target *-*-* } .+1 } */
+KEPT(squarings, uint64_t x = r[i]; TIMES_32(SQUARE) STEP(x))
+/* { dg-message "as it has more values than there are registers" "" { target *-*-* } .+1 } */
+KEPT(branches, uint64_t x = a[i]; if (x & 1){TIMES_32(BRANCH)} r[i] = x; STEP(i + 1))
+
 /* { dg-final { scan-assembler-not "dualcarry loop" } } */

@@ -52,10 +52,12 @@ class Operands {
   private:
     Gpr place_for(const AsmOperand &operand);
 
+    const bool names_halves;
     GprSet taken = gpr_bit(RAX) | gpr_bit(RDX) | gpr_bit(RSP) | gpr_bit(RBP);
 };
 
-Operands::Operands(const gasm *statement) {
+Operands::Operands(const gasm *statement)
+    : names_halves(strstr(gimple_asm_string(statement), "%k") != nullptr) {
     for (unsigned i = 0; i < gimple_asm_noutputs(statement); i++)
         all.push_back(operand_of(gimple_asm_output_op(statement, i), true));
     for (unsigned i = 0; i < gimple_asm_ninputs(statement); i++)
@@ -96,6 +98,9 @@ bool Operands::place() {
             return false;
         // The instruction could reach beyond a narrow word of memory.
         if (operand.is_in_memory() && TYPE_PRECISION(type) != 64)
+            return false;
+        // Writing the low half clears the high half of a register, but not of memory.
+        if (operand.is_in_memory() && operand.is_output && names_halves)
             return false;
         operand.gpr = place_for(operand);
         if (operand.gpr == NO_GPR)

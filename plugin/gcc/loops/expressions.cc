@@ -71,6 +71,9 @@ LoopLifter::Words LoopLifter::define(tree name) {
     }
     if (!is_gimple_assign(definition) || gimple_vuse(definition))
         return nothing(is_gimple_call(definition) ? "a call" : not_understood);
+    // As under -ftrapv.
+    if (gimple_could_trap_p(definition))
+        return nothing(not_understood);
 
     const tree_code code = gimple_assign_rhs_code(definition);
     tree first = gimple_assign_rhs1(definition);
@@ -248,15 +251,23 @@ LoopLifter::Words LoopLifter::choose(Value bit, Words if_set, Words if_clear) {
     return {low, choose_word(bit, if_set.high, if_clear.high)};
 }
 
-// Whether a trip that reaches `top`, which dominates the edge, goes along it.
-Value LoopLifter::is_taken(edge way, basic_block top) {
-    basic_block from = way->src;
-    Value reached = arithmetic.constant(from == top);
+// Whether a trip that reaches `top`, which dominates the block, reaches that too.
+Value LoopLifter::is_reached(basic_block block, basic_block top) {
+    if (const auto known = reached_from.find({block, top}); known != reached_from.end())
+        return known->second;
+    Value reached = arithmetic.constant(block == top);
     edge incoming;
     edge_iterator iterator;
-    if (from != top)
-        FOR_EACH_EDGE (incoming, iterator, from->preds)
+    if (block != top)
+        FOR_EACH_EDGE (incoming, iterator, block->preds)
             reached = arithmetic.bitwise(IR_OR, reached, is_taken(incoming, top));
+    return reached_from[{block, top}] = reached;
+}
+
+// The same for an edge.
+Value LoopLifter::is_taken(edge way, basic_block top) {
+    basic_block from = way->src;
+    const Value reached = is_reached(from, top);
     if (single_succ_p(from) || loop_exits_from_bb_p(shape.loop, from))
         return reached;
     const auto *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(from)));

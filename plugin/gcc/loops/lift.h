@@ -84,6 +84,7 @@ class LoopLifter {
     Value condition(tree test);
     Value choose_word(Value bit, Value if_set, Value if_clear);
     Words choose(Value bit, Words if_set, Words if_clear);
+    Value is_reached(basic_block block, basic_block top);
     Value is_taken(edge way, basic_block top);
     Words join(gphi *phi);
     Words part_of_overflow(tree_code code, tree complex);
@@ -94,6 +95,7 @@ class LoopLifter {
     const char *obstacle = nullptr;
     bool multiplies_halves = true;
     std::map<tree, Words> values; // Of names and cells.
+    std::map<std::pair<basic_block, basic_block>, Value> reached_from;
     GprSet invariants = 0;
     std::vector<Phi> phis;
     size_t closed_phis = 0;

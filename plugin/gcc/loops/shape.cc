@@ -228,8 +228,9 @@ Evolution Shape::of_operation(tree_code code, tree first, tree second) {
     case PLUS_EXPR:
     case MINUS_EXPR:
     case MULT_EXPR: {
+        // Going on after a failure would follow every path through a chain of squarings.
         const Evolution left = evolution_of(first);
-        return combine(code, left, evolution_of(second));
+        return left.base ? combine(code, left, evolution_of(second)) : left;
     }
     default:
         return {};
