@@ -29,7 +29,11 @@ const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee);
 
 void arrange_inlining(const Subjects &subjects);
 
+// For PLUGIN_PASS_EXECUTION.
+void limit_flattening(void *pass, void *);
+
 // Each of these is the body of a GIMPLE pass, and returns its TODO flags.
+unsigned respell_exit_tests(function *fun);
 unsigned unroll_constant_loops(function *fun);
 unsigned split_block_moves(function *fun);
 unsigned convert_branches_to_selects(function *fun);

@@ -1,0 +1,72 @@
+// Keeps `flatten` from changing what a helper means.
+//
+// GCC's late inliner obeys the attribute without comparing the options of the two functions, so a
+// helper compiled with -fwrapv would lose it. A prepared function that may reach such a helper
+// gives up the attribute just before that pass. It keeps what was inlined early.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/prepare/prepare.h"
+#include "gcc/prepare/steps.h"
+
+namespace dualcarry {
+namespace {
+
+// The options that say what an operation means, rather than how hard to optimise it.
+std::vector<int> semantics_of(tree fndecl) {
+    const cl_optimization &given = *opts_for_fn(fndecl);
+    return {given.x_flag_wrapv,
+            given.x_flag_wrapv_pointer,
+            given.x_flag_trapv,
+            given.x_flag_pcc_struct_return,
+            given.x_flag_non_call_exceptions,
+            given.x_flag_delete_null_pointer_checks,
+            given.x_flag_rounding_math,
+            given.x_flag_trapping_math,
+            given.x_flag_unsafe_math_optimizations,
+            given.x_flag_finite_math_only,
+            given.x_flag_signaling_nans,
+            given.x_flag_signed_zeros,
+            given.x_flag_associative_math,
+            given.x_flag_reciprocal_math};
+}
+
+// Inlining makes calls through addresses direct, so references count too.
+bool may_inline_other_semantics(cgraph_node *root) {
+    const std::vector<int> own = semantics_of(root->decl);
+    std::vector<symtab_node *> pending = {root};
+    std::set<symtab_node *> seen;
+    while (!pending.empty()) {
+        symtab_node *symbol = pending.back();
+        pending.pop_back();
+        if (!symbol->definition || !seen.insert(symbol).second)
+            continue;
+        if (auto *function = dyn_cast<cgraph_node *>(symbol); function && !function->alias) {
+            if (function != root && DECL_UNINLINABLE(function->decl))
+                continue;
+            if (semantics_of(function->decl) != own)
+                return true;
+            for (const cgraph_edge *call = function->callees; call; call = call->next_callee)
+                pending.push_back(call->callee);
+        }
+        ipa_ref *reference = nullptr;
+        for (unsigned i = 0; symbol->iterate_reference(i, reference); i++)
+            pending.push_back(reference->referred);
+    }
+    return false;
+}
+
+} // namespace
+
+void limit_flattening(void *pass, void *) {
+    const auto *next = static_cast<const opt_pass *>(pass);
+    if (next->type != IPA_PASS || strcmp(next->name, "inline") != 0)
+        return;
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (is_prepared(node->decl) && has_attribute(node->decl, "flatten") &&
+            may_inline_other_semantics(node))
+            drop_attribute(node->decl, "flatten");
+}
+
+} // namespace dualcarry
