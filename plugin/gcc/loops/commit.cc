@@ -6,6 +6,8 @@
 
 #include "gcc/loops/commit.h"
 
+#include "gcc/loops/distance.h"
+
 namespace dualcarry {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "gcc/loops/lift.h"
 
 #include "gcc/loops/cells.h"
+#include "gcc/loops/distance.h"
 #include "gcc/select/multiplies.h"
 
 namespace dualcarry {

@@ -57,19 +57,6 @@ Evolution combine(tree_code code, Evolution a, Evolution b) {
 
 } // namespace
 
-bool differ_by_constant(tree a, tree b, int64_t &difference) {
-    hash_map<tree, name_expansion *> *cache = nullptr;
-    aff_tree first;
-    aff_tree second;
-    tree_to_aff_combination_expand(a, uint64_type_node, &first, &cache);
-    tree_to_aff_combination_expand(b, uint64_type_node, &second, &cache);
-    free_affine_expand_cache(&cache);
-    aff_combination_scale(&second, -1);
-    aff_combination_add(&first, &second);
-    difference = first.offset.force_shwi().to_constant();
-    return first.n == 0 && !first.rest;
-}
-
 const char *Shape::analyse(class loop *innermost) {
     loop = innermost;
     edge exit = single_exit(loop);

@@ -16,9 +16,6 @@ struct Evolution {
     int64_t step = 0;
 };
 
-// Whether the word a is b plus a constant.
-bool differ_by_constant(tree a, tree b, int64_t &difference);
-
 class Shape {
   public:
     // Returns null, or why the trips cannot be counted.
