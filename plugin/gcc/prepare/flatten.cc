@@ -33,7 +33,6 @@ std::vector<int> semantics_of(tree fndecl) {
 
 // Inlining makes calls through addresses direct, so references count too.
 bool may_inline_other_semantics(cgraph_node *root) {
-    const std::vector<int> own = semantics_of(root->decl);
     std::vector<symtab_node *> pending = {root};
     std::set<symtab_node *> seen;
     while (!pending.empty()) {
@@ -44,7 +43,7 @@ bool may_inline_other_semantics(cgraph_node *root) {
         if (auto *function = dyn_cast<cgraph_node *>(symbol); function && !function->alias) {
             if (function != root && DECL_UNINLINABLE(function->decl))
                 continue;
-            if (semantics_of(function->decl) != own)
+            if (!have_same_semantics(function->decl, root->decl))
                 return true;
             for (const cgraph_edge *call = function->callees; call; call = call->next_callee)
                 pending.push_back(call->callee);
@@ -57,6 +56,10 @@ bool may_inline_other_semantics(cgraph_node *root) {
 }
 
 } // namespace
+
+bool have_same_semantics(tree a, tree b) {
+    return semantics_of(a) == semantics_of(b);
+}
 
 void limit_flattening(void *pass, void *) {
     const auto *next = static_cast<const opt_pass *>(pass);
