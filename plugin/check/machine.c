@@ -156,7 +156,6 @@ static Value perform(Machine *machine, const Instruction *instruction, Inputs in
         machine->cf = in.flag;
         return ir_sub(region, zero, in.flag, zero).low;
     case X86_SETC:
-    case X86_SETO:
         return with_low_byte(region, first, in.flag);
     case X86_NEG:
         return ir_sub(region, zero, first, zero).low;

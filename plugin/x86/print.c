@@ -35,16 +35,9 @@ static const char *immediate_text(const Style *style, int64_t number) {
 static const char *address_text(const Style *style, const Operand *address, const Operand *index) {
     Workspace *ws = style->ws;
     const char *inside = register_text(style, address->gpr, 8);
-    if (index) {
-        const char *scaled = register_text(style, index->gpr, 8);
-        const char *comma = style->intel ? "+" : ",";
-        // rsp can only be encoded as the base.
-        if (index->gpr == RSP && index->number == 1)
-            inside = workspace_format(ws, "%s%s%s", scaled, comma, inside);
-        else
-            inside = workspace_format(ws, "%s%s%s%s%" PRId64, inside, comma, scaled,
-                                      style->intel ? "*" : ",", index->number);
-    }
+    if (index)
+        inside = workspace_format(ws, style->intel ? "%s+%s*%" PRId64 : "%s,%s,%" PRId64, inside,
+                                  register_text(style, index->gpr, 8), index->number);
     if (address->number == 0)
         return workspace_format(ws, style->intel ? "[%s]" : "(%s)", inside);
     if (style->intel)
@@ -127,7 +120,6 @@ static Spelling spell(const Style *style, const Instruction *instruction) {
         spelling.operand[1] = spelling.operand[0];
         break;
     case X86_SETC:
-    case X86_SETO:
         spelling.operand[0] = operand_text(style, &operand[0], 1);
         break;
     default:

@@ -17,6 +17,9 @@ refused "a branch or a loop" "DUALCARRY $f { for (int i = 0; b[i]; i++) $body }"
 refused "a loop of run-time length" "DUALCARRY $f { r[-1] = add_row(r, a, (int)b[0], b[1]); }"
 refused "the stack frame" "DUALCARRY $f { $body r[8] = (uintptr_t)__builtin_frame_address(0); }"
 refused "System V" "DUALCARRY __attribute__((ms_abi)) $f { $body }"
+if (($($CC -dumpversion | cut -d. -f1) >= 16)); then
+    refused "System V" "DUALCARRY __attribute__((preserve_none)) $f { $body }"
+fi
 refused "'table', which other files cannot name" \
     "static uint64_t table[4]; void *get(void) { return table; } DUALCARRY $f { b = table; $body }"
 refused "data that GCC made" "DUALCARRY $f { $body r[8] = \"text\"[a[0] & 3]; }"

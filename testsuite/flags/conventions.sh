@@ -19,3 +19,4 @@ scratch_is_zeroed() {
 check "the new code's registers are zeroed" scratch_is_zeroed
 rewritten_under -pg
 rewritten_under '-DCONVENTION=__attribute__((ms_abi))'
+rewritten_under -mgeneral-regs-only '-DCONVENTION=__attribute__((no_caller_saved_registers))'

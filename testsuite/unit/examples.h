@@ -73,7 +73,8 @@ static const Example EXAMPLES[] = {
     {"carries saved from both flags",
      EXAMPLE_INPUTS "s c = add x y 0\n t d = add s a 0\n u e = add c d 0\n"
                     "output rcx t\n output rax u\n",
-     "zero rax; zero rbx; adox rcx rsi; adcx rcx r8; setc rax; seto rbx; lea rax [rax+0] rbx*1"},
+     "zero rax; zero rbx; adox rcx rsi; adcx rcx r8; setc rax; adox rbx rbx; lea rax [rax+0] "
+     "rbx*1"},
     {"setc keeps the upper bytes",
      EXAMPLE_INPUTS "s c = add x y 0\n m = const -256\n h = and y m\n v = or h c\n output r8 v\n",
      "add rcx r8; setc r8"},

@@ -101,8 +101,6 @@ static inline uint64_t result_of(Processor *cpu, const Instruction *instruction)
         return cf ? UINT64_MAX : 0;
     case X86_SETC:
         return a >> 8 << 8 | cf;
-    case X86_SETO:
-        return a >> 8 << 8 | cpu->of;
     case X86_NEG:
         return spoiling_flags(cpu, -a);
     case X86_NOT:

@@ -71,9 +71,11 @@ static bool replace_operation(Mutant *mutant, const X86Op (*pairs)[2], int count
 }
 
 static bool swap_flag(Mutant *mutant) {
-    static const X86Op pairs[][2] = {{X86_ADCX, X86_ADOX},    {X86_ADOX, X86_ADCX},
-                                     {X86_ADC, X86_ADOX},     {X86_SETC, X86_SETO},
-                                     {X86_CMOVC, X86_CMOVNC}, {X86_CMOVNC, X86_CMOVC}};
+    static const X86Op pairs[][2] = {{X86_ADCX, X86_ADOX},
+                                     {X86_ADOX, X86_ADCX},
+                                     {X86_ADC, X86_ADOX},
+                                     {X86_CMOVC, X86_CMOVNC},
+                                     {X86_CMOVNC, X86_CMOVC}};
     return replace_operation(mutant, pairs, COUNT_OF(pairs));
 }
 

@@ -18,6 +18,26 @@ bool copies_frame_base(const Code &code) {
     return false;
 }
 
+// Written or only read: either makes a register live for the prologue, which may then save it.
+GprSet mentioned_registers(const Code &code) {
+    GprSet mentioned = 0;
+    VEC_EACH (instruction, code.instructions) {
+        const Effect effect = instruction_effect(instruction);
+        mentioned |= effect.reads | effect.address | effect.writes;
+    }
+    return mentioned;
+}
+
+// Outside a whole body the frame is laid out, and has no room to save another register.
+bool needs_another_save(const Code &code, GprSet usable) {
+    const GprSet others = mentioned_registers(code) & ~usable;
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (gpr_in(others, gpr) && !fixed_regs[regno_of(gpr)] &&
+            !df_regs_ever_live_p(regno_of(gpr)))
+            return true;
+    return false;
+}
+
 void forget_location(rtx_insn *bind) {
     INSN_VAR_LOCATION_LOC(bind) = gen_rtx_UNKNOWN_VAR_LOC();
     df_insn_rescan(bind);
@@ -60,7 +80,7 @@ void forget_stale_locations(const Candidate &candidate, rtx_insn *place) {
 Placement replace_frame(const Code &code) {
     const int64_t old_arguments = arguments_offset();
     df_compute_regs_ever_live(true);
-    const GprSet used = code_written_registers(&code) | gpr_bit(frame_base());
+    const GprSet used = mentioned_registers(code) | gpr_bit(frame_base());
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (gpr_in(used, gpr))
             df_set_regs_ever_live(regno_of(gpr), true);
@@ -85,7 +105,8 @@ Placement replace_frame(const Code &code) {
 const char *commit(const Candidate &candidate, const Code &code) {
     const Target &target = candidate.request.target;
     if (code.slots > target.most_slots || (code_written_registers(&code) & ~target.usable) ||
-        (candidate.is_whole_body && copies_frame_base(code)))
+        (candidate.is_whole_body ? copies_frame_base(code)
+                                 : needs_another_save(code, target.usable)))
         return "the new code does not fit the function's frame";
 
     // A whole body's slots have no place yet, but the asm's validity does not depend on it.

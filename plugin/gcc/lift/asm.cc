@@ -356,29 +356,19 @@ std::vector<Parts> Reader::read_all() const {
     return all;
 }
 
-enum class FlagUse {
-    none,
-    reads,
-    overwrites
-};
-
-FlagUse first_use_of_flags(const rtx_insn *insn) {
-    if (!is_asm(insn))
-        return reg_set_p(flags_in(CCmode), insn) ? FlagUse::overwrites : FlagUse::none;
-    const std::vector<Parts> instructions = read_asm(insn);
-    for (const Parts &parts : instructions) {
-        const auto reads = [](rtx part) {
-            return GET_CODE(part) == SET && refers_to_regno_p(FLAGS_REG, SET_SRC(part));
-        };
-        const auto writes = [](rtx part) { return refers_to_regno_p(FLAGS_REG, XEXP(part, 0)); };
-        if (std::any_of(parts.begin(), parts.end(), reads))
-            return FlagUse::reads;
-        if (std::any_of(parts.begin(), parts.end(), writes))
-            return FlagUse::overwrites;
+bool multiplies_or_carries(const_rtx part) {
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX (iter, array, XEXP(part, GET_CODE(part) == SET), NONCONST) {
+        if (GET_CODE(*iter) == MULT || GET_CODE(*iter) == LTU)
+            return true;
+        if (MEM_P(*iter))
+            iter.skip_subrtxes();
     }
-    const_rtx operands = extract_asm_operands(PATTERN(insn));
-    const bool is_blank = operands && instructions_in(ASM_OPERANDS_TEMPLATE(operands)).empty();
-    return instructions.empty() && !is_blank ? FlagUse::reads : FlagUse::none;
+    return false;
+}
+
+bool moves_or_updates_memory(const_rtx part) {
+    return GET_CODE(part) == SET && (MEM_P(SET_DEST(part)) || MEM_P(SET_SRC(part)));
 }
 
 } // namespace
@@ -396,14 +386,28 @@ std::vector<Parts> read_asm(const char *text, const std::vector<rtx> &operands) 
     return Reader(text, operands).read_all();
 }
 
-bool may_pass_flags_on(const rtx_insn *insn) {
-    for (const rtx_insn *last = BB_END(BLOCK_FOR_INSN(insn)); insn != last;) {
-        insn = NEXT_INSN(insn);
-        const FlagUse use = NONDEBUG_INSN_P(insn) ? first_use_of_flags(insn) : FlagUse::none;
-        if (use != FlagUse::none)
-            return use == FlagUse::reads;
+std::string bare_text_of(const rtx_insn *insn) {
+    rtx pattern = PATTERN(insn);
+    const char *text =
+        GET_CODE(pattern) == ASM_INPUT
+            ? XSTR(pattern, 0)
+            : decode_asm_operands(pattern, nullptr, nullptr, nullptr, nullptr, nullptr);
+    std::string bare;
+    for (const std::string &instruction : instructions_in(text))
+        bare += in_lower_case(instruction) + "\n";
+    return bare;
+}
+
+bool is_volatile_access(const rtx_insn *insn) {
+    if (!volatile_insn_p(PATTERN(insn)))
+        return false;
+    bool accesses = false;
+    for (const Parts &parts : read_asm(insn)) {
+        if (std::any_of(parts.begin(), parts.end(), multiplies_or_carries))
+            return false;
+        accesses |= std::any_of(parts.begin(), parts.end(), moves_or_updates_memory);
     }
-    return false;
+    return accesses;
 }
 
 } // namespace dualcarry

@@ -19,9 +19,12 @@ bool is_asm(const rtx_insn *insn);
 std::vector<Parts> read_asm(const rtx_insn *insn);
 std::vector<Parts> read_asm(const char *text, const std::vector<rtx> &operands);
 
-// Whether a later asm may read the flags that this one leaves. GCC does not promise that they
-// last, but such code exists and works as long as nothing comes between.
-bool may_pass_flags_on(const rtx_insn *insn);
+// Its instructions in lower case, without comments.
+std::string bare_text_of(const rtx_insn *insn);
+
+// A volatile statement that uses memory, but neither multiplies nor takes a carry, is there for the
+// access itself: that is how atomics and a device's registers are spelled.
+bool is_volatile_access(const rtx_insn *insn);
 
 } // namespace dualcarry
 

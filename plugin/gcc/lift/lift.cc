@@ -4,6 +4,8 @@
 
 #include "gcc/lift/lift.h"
 
+#include "gcc/lift/handover.h"
+
 namespace dualcarry {
 namespace {
 
@@ -38,8 +40,10 @@ const char *obstacle_in(rtx_insn *insn) {
     if (JUMP_P(insn))
         return "a branch";
     if (is_asm(insn)) {
+        if (is_volatile_access(insn))
+            return "a volatile or atomic operation";
         const bool is_understood = is_value_barrier(parts_of(insn)) ||
-                                   (!read_asm(insn).empty() && !may_pass_flags_on(insn));
+                                   (!read_asm(insn).empty() && !may_take_flags_over(insn));
         return is_understood && !cfun->can_throw_non_call_exceptions ? nullptr : "an asm statement";
     }
     if (volatile_refs_p(PATTERN(insn)))

@@ -40,16 +40,34 @@ rtx pooled_word(rtx symbol, int64_t offset) {
     return simplify_subreg(DImode, get_pool_constant(symbol), mode, offset);
 }
 
+bool has_reversed_bytes(const_tree type) {
+    if (!AGGREGATE_TYPE_P(type))
+        return false;
+    if (TYPE_REVERSE_STORAGE_ORDER(type))
+        return true;
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return has_reversed_bytes(TREE_TYPE(type));
+    for (const_tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL && has_reversed_bytes(TREE_TYPE(field)))
+            return true;
+    return false;
+}
+
+// GCC's encoder ignores a type's storage order. Its fold_ctor_reference does too, and may take a
+// word for zero if it starts in an element that the initialiser leaves out.
 rtx initial_word(tree variable, int64_t offset) {
-    if (!variable || !VAR_P(variable) || offset + 8 > int_size_in_bytes(TREE_TYPE(variable)))
+    if (!variable || !VAR_P(variable) || has_reversed_bytes(TREE_TYPE(variable)))
         return NULL_RTX;
     tree initial = ctor_for_folding(variable);
-    if (!initial || initial == error_mark_node)
+    unsigned char bytes[8] = {};
+    if (!initial || initial == error_mark_node ||
+        offset + 8 > std::min<int64_t>(int_size_in_bytes(TREE_TYPE(variable)), INT_MAX) ||
+        native_encode_initializer(initial, bytes, 8, static_cast<int>(offset)) != 8)
         return NULL_RTX;
-    tree word =
-        fold_ctor_reference(long_long_unsigned_type_node, initial, 8 * offset, 64, variable);
-    return word && TREE_CODE(word) == INTEGER_CST ? gen_int_mode(TREE_INT_CST_LOW(word), DImode)
-                                                  : NULL_RTX;
+    uint64_t word = 0;
+    for (int i = 0; i < 8; i++)
+        word |= uint64_t{bytes[i]} << 8 * i;
+    return gen_int_mode(word, DImode);
 }
 
 } // namespace

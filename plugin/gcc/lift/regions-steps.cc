@@ -4,8 +4,20 @@
 
 #include "gcc/lift/regions-steps.h"
 
+#include "gcc/lift/handover.h"
+
 namespace dualcarry {
 namespace {
+
+void add_handovers(Steps::iterator first, Steps::iterator end) {
+    std::vector<rtx_insn *> insns;
+    std::transform(first, end, std::back_inserter(insns), std::mem_fn(&Step::insn));
+    for (const HARD_REG_SET &handed_on : handed_on_after(insns)) {
+        first->live_after |= handed_on;
+        if (++first != end)
+            first->live_before |= handed_on;
+    }
+}
 
 void append_steps(basic_block block, Steps &steps) {
     const size_t before = steps.size();
@@ -21,7 +33,9 @@ void append_steps(basic_block block, Steps &steps) {
         if (does_work(insn))
             steps.push_back(step);
     }
-    std::reverse(steps.begin() + static_cast<ptrdiff_t>(before), steps.end());
+    const auto first = steps.begin() + static_cast<ptrdiff_t>(before);
+    std::reverse(first, steps.end());
+    add_handovers(first, steps.end());
 }
 
 bool is_only_way_to_join(const Fork &fork) {

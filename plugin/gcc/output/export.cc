@@ -25,7 +25,8 @@ std::string for_assembler(const std::string &symbol) {
 }
 
 std::string reason_in_function(tree fndecl) {
-    if (cfun->machine->call_abi != SYSV_ABI || saves_every_register(cfun))
+    if (cfun->machine->call_abi != SYSV_ABI || saves_every_register(cfun) ||
+        lookup_attribute("preserve_none", TYPE_ATTRIBUTES(TREE_TYPE(fndecl))))
         return "it does not follow the System V calling convention";
     if (DECL_STATIC_CHAIN(fndecl))
         return "it is nested, and uses the variables of the function around it";
