@@ -8,6 +8,9 @@
 namespace dualcarry {
 namespace {
 
+// The lifter finds a private byte by its offset, and ir_address leaves a larger one in the base.
+constexpr int64_t farthest_local = 1 << 29;
+
 bool is_register(const_rtx x, Gpr gpr) {
     return REG_P(x) && REGNO(x) == regno_of(gpr);
 }
@@ -59,7 +62,7 @@ Locals all_locals() {
 
 Frame::Frame()
     : locals(all_locals()), live_out(last_basic_block_for_fn(cfun)), accesses(live_out.size()) {
-    understood = locals.size <= INT32_MAX;
+    understood = std::max(std::abs(locals.origin), locals.origin + locals.size) <= farthest_local;
     basic_block block;
     FOR_EACH_BB_FN (block, cfun)
         survey_block(block);
@@ -78,6 +81,7 @@ void Frame::survey_block(basic_block block) {
         InsnFacts &facts = insns[insn] = {pushed, list.size()};
         if (NONDEBUG_INSN_P(insn))
             pushed -= survey_insn(insn, pushed);
+        understood &= std::abs(pushed) <= farthest_local;
         facts.end_of_accesses = list.size();
         std::partition(list.begin() + static_cast<ptrdiff_t>(facts.first_access), list.end(),
                        [](const Access &access) { return !access.overwrites; });

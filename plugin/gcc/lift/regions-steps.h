@@ -11,8 +11,8 @@
 namespace dualcarry {
 
 struct Step {
-    rtx_insn *insn; // Of a fork, the branch that ends its head.
-    HARD_REG_SET live_before, live_after;
+    rtx_insn *insn;                       // Of a fork, the branch that ends its head.
+    HARD_REG_SET live_before, live_after; // With what one asm hands on to another.
     Fork fork;
 
     bool is_fork() const {
