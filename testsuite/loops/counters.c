@@ -20,6 +20,11 @@ COUNTED(down_in_the_test, for (int left = (int)n; --left >= 0;) BUMP)
 COUNTED(at_least_once, if (n) do BUMP; while (--n))
 COUNTED(indexed_from_the_top, for (unsigned left = (unsigned)n; left; left--) STEP(n - left))
 
+/* The test drops the counter's low bits. */
+COUNTED(by_mask, for (int left = (int)n; left & ~1; left -= 2) BUMP, BUMP)
+COUNTED(by_shift, for (size_t left = n; left >> 1; left -= 2) BUMP, BUMP)
+COUNTED(by_signed_shift, for (long left = (long)n; left >> 2 != 0; left--) BUMP)
+
 /* The most significant word comes first. */
 COUNTED(descending, for (int i = (int)n - 1; i >= 0; i--) STEP(i))
 COUNTED(descending_unsigned, for (unsigned i = (unsigned)n; i-- > 0;) STEP(i))
@@ -49,6 +54,9 @@ int main(void) {
     CHECK_ROW(down_in_the_test, gmp_addmul_1);
     CHECK_ROW(at_least_once, gmp_addmul_1);
     CHECK_ROW(indexed_from_the_top, gmp_addmul_1);
+    CHECK_ROW(by_mask, NULL);
+    CHECK_ROW(by_shift, NULL);
+    CHECK_ROW(by_signed_shift, NULL);
     CHECK_ROW(descending, NULL);
     CHECK_ROW(descending_unsigned, NULL);
     CHECK_ROW(mirrored, NULL);
@@ -57,4 +65,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-assembler-times "# dualcarry loop" 18 } } */
+/* { dg-final { scan-assembler-times "# dualcarry loop" 21 } } */

@@ -85,10 +85,15 @@ struct Step {
 
 const Step steps[] = {
     {"dualcarry_guard", remove_link_guard, PASS_POS_INSERT_BEFORE, "cunrolli"},
+    {"dualcarry_exits", respell_exit_tests, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Inlining is over and constants have been propagated; all scalar clean-up is still to come.
     {"dualcarry_unroll", unroll_constant_loops, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Unrolling has made offsets constant.
     {"dualcarry_moves", split_block_moves, PASS_POS_INSERT_AFTER, "cunrolli"},
+#if BUILDING_GCC_MAJOR < 12
+    // Here this pass does the tangling of "threadfull", and cannot be held off.
+    {"dualcarry_first_selects", convert_branches_to_selects, PASS_POS_INSERT_BEFORE, "vrp"},
+#endif
     // Local arrays are scalars now, so the arms of a select hold no loads.
     {"dualcarry_selects", convert_branches_to_selects, PASS_POS_INSERT_AFTER, "sra"},
     // A multiply is one block by now, and the passes that remove its dead stores are still to come.
@@ -118,6 +123,7 @@ class StepPass final : public gimple_opt_pass {
 
 void register_preparation(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, hold_off_passes, nullptr);
+    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, limit_flattening, nullptr);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_function, nullptr);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
     for (const Step &step : steps) {
