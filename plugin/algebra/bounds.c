@@ -13,16 +13,16 @@ enum {
     EXPANDED_MAX
 };
 
-static Range scratch_range(Algebra *algebra, int first) {
-    return (Range){algebra->scratch[first], algebra->scratch[first + 1]};
+static IntegerRange scratch_range(Algebra *algebra, int first) {
+    return (IntegerRange){algebra->scratch[first], algebra->scratch[first + 1]};
 }
 
-static void start_range(Range range, mpz_srcptr constant) {
+static void start_range(IntegerRange range, mpz_srcptr constant) {
     mpz_set(range.min, constant);
     mpz_set(range.max, constant);
 }
 
-static void add_multiple(Range range, mpz_srcptr factor, const Form *primitive) {
+static void add_multiple(IntegerRange range, mpz_srcptr factor, const Form *primitive) {
     bool negative = mpz_sgn(factor) < 0;
     mpz_addmul(range.min, factor, negative ? primitive->max : primitive->min);
     mpz_addmul(range.max, factor, negative ? primitive->min : primitive->max);
@@ -44,7 +44,7 @@ void atom_set_range(Algebra *algebra, Atom *atom, mpz_srcptr min, mpz_srcptr max
 static Form *ranged_primitive(Algebra *algebra, Form *form) {
     Form *primitive = form_primitive(algebra, form);
     if (!primitive->min) {
-        Range sum = scratch_range(algebra, SUM_MIN);
+        IntegerRange sum = scratch_range(algebra, SUM_MIN);
         start_range(sum, primitive->constant);
         for (int i = 0; i < primitive->count; i++)
             add_multiple(sum, primitive->terms[i].coefficient, primitive->terms[i].atom->form);
@@ -53,9 +53,9 @@ static Form *ranged_primitive(Algebra *algebra, Form *form) {
     return primitive;
 }
 
-Range form_range(Algebra *algebra, Form *form) {
+IntegerRange form_range(Algebra *algebra, Form *form) {
     const Form *primitive = ranged_primitive(algebra, form);
-    Range range = scratch_range(algebra, RESULT_MIN);
+    IntegerRange range = scratch_range(algebra, RESULT_MIN);
     start_range(range, form->constant);
     add_multiple(range, form->scale, primitive);
     return range;
@@ -69,7 +69,7 @@ static void set_wide(mpz_ptr integer, Wide number) {
 
 void form_narrow(Algebra *algebra, Form *form, Wide min, Wide max) {
     Form *primitive = ranged_primitive(algebra, form);
-    Range range = scratch_range(algebra, SUM_MIN);
+    IntegerRange range = scratch_range(algebra, SUM_MIN);
     set_wide(range.min, min);
     set_wide(range.max, max);
     mpz_sub(range.min, range.min, form->constant);
@@ -89,7 +89,7 @@ static bool has_few_values(Algebra *algebra, const Form *primitive) {
 
 // Looking inside floors pays only if the other terms leave the form about a word wide.
 static bool is_mostly_floors(Algebra *algebra, const Form *primitive) {
-    Range others = scratch_range(algebra, SUM_MIN);
+    IntegerRange others = scratch_range(algebra, SUM_MIN);
     bool has_floor = false;
     start_range(others, primitive->constant);
     for (int i = 0; i < primitive->count; i++) {
@@ -108,11 +108,12 @@ static bool is_mostly_floors(Algebra *algebra, const Form *primitive) {
 typedef struct {
     Algebra *algebra;
     int level;
-    Range range; // of all but the floors that are still closed
+    IntegerRange range; // of all but the floors that are still closed
 } Expansion;
 
 // Puts factor * [min, max] into the range, or with a negative sign takes it out again.
-static void count_term(Range range, int sign, mpz_srcptr factor, mpz_srcptr min, mpz_srcptr max) {
+static void count_term(IntegerRange range, int sign, mpz_srcptr factor, mpz_srcptr min,
+                       mpz_srcptr max) {
     void (*add)(mpz_ptr, mpz_srcptr, mpz_srcptr) = sign > 0 ? mpz_addmul : mpz_submul;
     add(range.min, factor, mpz_sgn(factor) < 0 ? max : min);
     add(range.max, factor, mpz_sgn(factor) < 0 ? min : max);
@@ -177,7 +178,7 @@ static bool open_floors(Expansion *expansion) {
     return has_floor;
 }
 
-static void round_inward(Range range, int level) {
+static void round_inward(IntegerRange range, int level) {
     mpz_cdiv_q_2exp(range.min, range.min, column_bits(level));
     mpz_fdiv_q_2exp(range.max, range.max, column_bits(level));
 }
@@ -186,7 +187,7 @@ static void round_inward(Range range, int level) {
 // soon only leaves the range wider.
 static bool narrow_to_expansion(const Expansion *expansion, Form *primitive) {
     Algebra *algebra = expansion->algebra;
-    Range range = scratch_range(algebra, SUM_MIN);
+    IntegerRange range = scratch_range(algebra, SUM_MIN);
     mpz_set(range.min, expansion->range.min);
     mpz_set(range.max, expansion->range.max);
     size_t bits = 0;
@@ -197,7 +198,7 @@ static bool narrow_to_expansion(const Expansion *expansion, Form *primitive) {
         size_t size = mpz_sizeinbase(factor, 2) + 2 * (size_t)WORD_BITS;
         bits = size > bits ? size : bits;
     }
-    Range hoped = scratch_range(algebra, RESULT_MIN);
+    IntegerRange hoped = scratch_range(algebra, RESULT_MIN);
     mpz_ui_pow_ui(hoped.max, 2, bits);
     mpz_add(hoped.min, range.min, hoped.max);
     mpz_sub(hoped.max, range.max, hoped.max);

@@ -10,9 +10,9 @@ __extension__ typedef unsigned __int128 Wide;
 // Valid until the next call into the algebra.
 typedef struct {
     mpz_ptr min, max;
-} Range;
+} IntegerRange;
 
-Range form_range(Algebra *algebra, Form *form);
+IntegerRange form_range(Algebra *algebra, Form *form);
 
 // Gives a new atom its range.
 void atom_set_range(Algebra *algebra, Atom *atom, mpz_srcptr min, mpz_srcptr max);

@@ -39,7 +39,7 @@ static int need(Reader *reader, Form *form);
 // +1 if the floor is a word, -1 if its negation is, else 0.
 static int word_sign(Reader *reader, const Atom *floor) {
     form_tighten(reader->algebra, floor->form);
-    Range range = form_range(reader->algebra, floor->form);
+    IntegerRange range = form_range(reader->algebra, floor->form);
     if (mpz_sgn(range.min) >= 0 && mpz_size(range.max) <= 1)
         return 1;
     return mpz_sgn(range.max) <= 0 && mpz_size(range.min) <= 1 ? -1 : 0;
@@ -172,7 +172,7 @@ static Recipe select_recipe(Reader *reader, const Atom *atom) {
     if (form_residue(reader->algebra, primitive) == primitive &&
         (bucket_of(reader, primitive)->is_regular || selector->witness == NO_VALUE)) {
         condition = need(reader, primitive);
-        Range range = form_range(reader->algebra, primitive);
+        IntegerRange range = form_range(reader->algebra, primitive);
         reader->sums->recipes.at[condition].is_bit |=
             mpz_sgn(range.min) >= 0 && mpz_cmp_ui(range.max, 1) <= 0;
         odd = mpz_even_p(selector->constant);

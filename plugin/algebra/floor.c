@@ -8,8 +8,8 @@
 
 static Form *floor_at_once(Algebra *algebra, Form *form);
 
-static Range floor_range(Algebra *algebra, Form *residue) {
-    Range range = form_range(algebra, residue);
+static IntegerRange floor_range(Algebra *algebra, Form *residue) {
+    IntegerRange range = form_range(algebra, residue);
     mpz_fdiv_q_2exp(range.min, range.min, WORD_BITS);
     mpz_fdiv_q_2exp(range.max, range.max, WORD_BITS);
     return range;
@@ -17,7 +17,7 @@ static Range floor_range(Algebra *algebra, Form *residue) {
 
 // A floor whose bounds meet is a constant. This is what justifies a dropped carry.
 static Form *floor_by_bounds(Algebra *algebra, Form *residue) {
-    Range range = floor_range(algebra, residue);
+    IntegerRange range = floor_range(algebra, residue);
     if (mpz_cmp(range.min, range.max) != 0) {
         form_tighten(algebra, residue);
         range = floor_range(algebra, residue);
@@ -89,7 +89,7 @@ static Form *floor_by_negation(Algebra *algebra, Form *residue) {
 static Form *floor_atom(Algebra *algebra, Form *residue) {
     bool is_new;
     Atom *atom = atom_find(algebra, (Atom){.kind = ATOM_FLOOR, .argument = residue}, &is_new);
-    Range range = floor_range(algebra, residue);
+    IntegerRange range = floor_range(algebra, residue);
     atom_set_range(algebra, atom, range.min, range.max);
     return atom->form;
 }
@@ -110,7 +110,7 @@ static Form *floor_at_once(Algebra *algebra, Form *form) {
 static Form *half_floor(Algebra *algebra, Form *form) {
     const int half = WORD_BITS / 2;
     Form *floor = floor_at_once(algebra, form_times(algebra, form, UINT64_C(1) << half));
-    Range range = form_range(algebra, form);
+    IntegerRange range = form_range(algebra, form);
     mpz_fdiv_q_2exp(range.min, range.min, half);
     mpz_fdiv_q_2exp(range.max, range.max, half);
     if (mpz_fits_ulong_p(range.min) && mpz_fits_ulong_p(range.max))

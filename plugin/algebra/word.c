@@ -33,7 +33,7 @@ static bool same_word(Algebra *algebra, const Word *a, const Word *b) {
 // Shares bounds between a word and its form, both ways.
 static Word make_word(Algebra *algebra, Form *form, uint64_t min, uint64_t max, uint64_t bits) {
     form_narrow(algebra, form, min, smaller(max, bits));
-    Range range = form_range(algebra, form);
+    IntegerRange range = form_range(algebra, form);
     Word word = {.form = form, .min = mpz_get_ui(range.min), .max = mpz_get_ui(range.max)};
     word.bits = form->count ? bits & bits_up_to(word.max) : word.max;
     word.selector = form_selector(algebra, form, range.min, range.max);

@@ -21,7 +21,7 @@ typedef struct {
     Workspace *ws;
     const Region *region;
     const Sums *sums;
-    Candidates candidates;
+    Proposals proposals;
     Draft draft;
     Outcome outcome;
 } Job;
@@ -54,9 +54,9 @@ static void find_sums(Job *job) {
 }
 
 static void choose_plan(Job *job) {
-    job->candidates = search(job->sums, &job->request->target, job->request->effort);
-    job->outcome.cost = job->candidates.at[0].cost;
-    job->draft = draft_candidate(job->ws, job->sums, &job->request->target, job->candidates.at);
+    job->proposals = search(job->sums, &job->request->target, job->request->effort);
+    job->outcome.cost = job->proposals.at[0].cost;
+    job->draft = draft_proposal(job->ws, job->sums, &job->request->target, job->proposals.at);
 }
 
 // The model is too rough to trust with a gain of a few percent, or of less than a cycle.
@@ -64,9 +64,9 @@ static bool is_faster(Cost cost, Cost original) {
     return cost.cycles < 0.97 * original.cycles && cost.cycles <= original.cycles - 1;
 }
 
-static bool repeats_algebra(const Candidates *candidates, int index) {
+static bool repeats_algebra(const Proposals *proposals, int index) {
     for (int i = 0; i < index; i++)
-        if (!((candidates->at[i].choices ^ candidates->at[index].choices) & CHOICES_OF_ALGEBRA))
+        if (!((proposals->at[i].choices ^ proposals->at[index].choices) & CHOICES_OF_ALGEBRA))
             return true;
     return false;
 }
@@ -74,19 +74,19 @@ static bool repeats_algebra(const Candidates *candidates, int index) {
 static void prove(Job *job) {
     const Request *request = job->request;
     const char *complaint = NULL;
-    for (int i = 0, proofs = 0; i < job->candidates.count && proofs < MOST_PROOFS; i++) {
-        const Candidate *candidate = &job->candidates.at[i];
-        if (repeats_algebra(&job->candidates, i))
+    for (int i = 0, proofs = 0; i < job->proposals.count && proofs < MOST_PROOFS; i++) {
+        const Proposal *proposal = &job->proposals.at[i];
+        if (repeats_algebra(&job->proposals, i))
             continue;
         proofs++;
-        if (!is_faster(candidate->cost, request->original))
+        if (!is_faster(proposal->cost, request->original))
             break;
-        Draft draft = draft_candidate(job->ws, job->sums, &request->target, candidate);
+        Draft draft = draft_proposal(job->ws, job->sums, &request->target, proposal);
         const char *failure = validate(job->region, job->sums->cuts, &request->target, draft.code);
         if (!failure) {
             job->draft = draft;
             job->outcome.code = draft.code;
-            job->outcome.cost = candidate->cost;
+            job->outcome.cost = proposal->cost;
             return;
         }
         complaint = complaint ? complaint : failure;

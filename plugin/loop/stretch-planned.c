@@ -12,13 +12,13 @@ enum {
 
 // The cheapest that can be proved as a region, or else the cheapest.
 static const Code *choose_code(Workspace *ws, const Sums *sums, const Target *target) {
-    Candidates candidates = search(sums, target, EFFORT_SOME);
-    for (int i = 0; i < min_int(candidates.count, MOST_PROOFS); i++) {
-        const Code *code = draft_candidate(ws, sums, target, &candidates.at[i]).code;
+    Proposals proposals = search(sums, target, EFFORT_SOME);
+    for (int i = 0; i < min_int(proposals.count, MOST_PROOFS); i++) {
+        const Code *code = draft_proposal(ws, sums, target, &proposals.at[i]).code;
         if (!validate(sums->region, sums->cuts, target, code))
             return code;
     }
-    return draft_candidate(ws, sums, target, candidates.at).code;
+    return draft_proposal(ws, sums, target, proposals.at).code;
 }
 
 Stretch stretch_by_planner(Workspace *ws, const Scheme *scheme, int trips) {

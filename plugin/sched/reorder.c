@@ -63,7 +63,7 @@ static void judge(void *argument) {
                      : code_cost(walk->scratch, code, walk->target);
 }
 
-Cost improve_order(const Graph *graph, int *order, const Target *target, int tries,
+Cost improve_order(const Graph *graph, Policy policy, int *order, const Target *target, int tries,
                    bool only_shorter) {
     Workspace *ws = graph->plan->ws;
     int steps = graph->plan->steps.count;
@@ -71,9 +71,10 @@ Cost improve_order(const Graph *graph, int *order, const Target *target, int tri
     Walk walk = {graph,
                  target,
                  workspace_child(ws),
-                 memcpy(workspace_alloc(ws, size), order, size),
+                 schedule(graph, policy),
                  .random = 1,
                  .most_instructions = INT_MAX};
+    memcpy(order, walk.order, size);
     judge(&walk);
     Cost best = walk.cost;
     for (; tries > 0 && steps > 0; tries--) {

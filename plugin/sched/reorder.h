@@ -4,11 +4,12 @@
 #ifndef DUALCARRY_SCHED_REORDER_H
 #define DUALCARRY_SCHED_REORDER_H
 
-#include "sched/graph.h"
+#include "sched/schedule.h"
 
-// Keeps each of `tries` changes that costs no more, and returns the cost of the last. A gain at the
-// same length is often the model's own noise, and takes a simulation to find.
-Cost improve_order(const Graph *graph, int *order, const Target *target, int tries,
+// Starts from the policy's schedule and keeps each of `tries` changes that costs no more. `order`
+// receives the last, whose cost is returned. A gain at the same length is often the model's own
+// noise, and takes a simulation to find.
+Cost improve_order(const Graph *graph, Policy policy, int *order, const Target *target, int tries,
                    bool only_shorter);
 
 #endif

@@ -9,7 +9,6 @@
 #include "support/random.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const struct {
     int plans;       // that are made
@@ -35,11 +34,12 @@ typedef struct {
     Table plans, orders; // fingerprints
     bool is_final; // of many estimates the lowest is mostly lucky, so finalists get a closer look
     unsigned consulted;
-    Candidates candidates; // cheapest first
+    Proposals proposals; // cheapest first
     const char *failure;
 
-    Candidate trial;
+    Proposal trial;
     const Graph *graph; // the trial's
+    bool is_repeat;     // the trial's order has been judged before, and so has no cost
     Effort effort;
 } Search;
 
@@ -85,13 +85,15 @@ static void schedule_trial(void *argument) {
     Search *search = argument;
     const Plan *plan = search->graph->plan;
     const int *order = schedule(search->graph, search->trial.policy);
-    uint64_t hash = mixed(search->trial.choices, search->is_final);
+    uint64_t hash = mixed(0, (int)search->trial.choices);
     for (int place = 0; place < plan->steps.count; place++)
         hash = mixed(hash, order[place]);
-    search->trial.cost = (Cost){0};
-    if (!is_new(search, &search->orders, hash))
+    search->is_repeat = !is_new(search, &search->orders, hash);
+    if (search->is_repeat)
         return;
     const Code *code = allocate(search->plan_ws, plan, order, search->target);
+    if (!code->instructions.count)
+        refuse(search->ws, "it has no effect");
     search->trial.cost =
         (search->is_final ? code_cost : code_estimate)(search->plan_ws, code, search->target);
 }
@@ -100,39 +102,39 @@ static void reorder_trial(void *argument) {
     Search *search = argument;
     int steps = search->graph->plan->steps.count;
     int *order = NEW_ARRAY(search->ws, int, steps);
-    memcpy(order, schedule(search->graph, search->trial.policy), (size_t)steps * sizeof *order);
-    search->trial.cost = improve_order(search->graph, order, search->target,
+    search->trial.cost = improve_order(search->graph, search->trial.policy, order, search->target,
                                        budgets[search->effort].moved_steps / max_int(steps, 100),
                                        search->effort < EFFORT_MOST);
     search->trial.order = order;
 }
 
 static int cheapest_first(const void *left, const void *right) {
-    const Candidate *a = left;
-    const Candidate *b = right;
+    const Proposal *a = left;
+    const Proposal *b = right;
     if (a->cost.cycles != b->cost.cycles)
         return a->cost.cycles < b->cost.cycles ? -1 : 1;
     return (int)a->choices - (int)b->choices;
 }
 
-static void sort_candidates(Search *search, int count) {
-    qsort(search->candidates.at, (size_t)count, sizeof(Candidate), cheapest_first);
+static void sort_proposals(Search *search, int count) {
+    qsort(search->proposals.at, (size_t)count, sizeof(Proposal), cheapest_first);
 }
 
-// Of the first few policies, or more if none of those fits. It has no instructions if none does.
-static Candidate best_policy(Search *search, int policies) {
-    Candidate best = {0};
-    for (int number = 0; number < POLICIES && (number < policies || !best.cost.instructions);
-         number++) {
+// Of the first few policies, or more if none of those fits. If none does, `best` is left alone.
+static bool find_best_policy(Search *search, int policies, Proposal *best) {
+    bool found = false;
+    for (int number = 0; number < POLICIES && (number < policies || !found); number++) {
         search->trial.policy = policy_number(search->target, number);
-        if (succeeds(search, schedule_trial) && search->trial.cost.instructions &&
-            (!best.cost.instructions || search->trial.cost.cycles < best.cost.cycles))
-            best = search->trial;
+        if (succeeds(search, schedule_trial) && !search->is_repeat &&
+            (!found || search->trial.cost.cycles < best->cost.cycles)) {
+            *best = search->trial;
+            found = true;
+        }
     }
-    return best;
+    return found;
 }
 
-// Different choices often give the same plan. A collision would only hide a candidate.
+// Different choices often give the same plan. A collision would only hide a proposal.
 static uint64_t fingerprint(const Plan *plan) {
     uint64_t hash = 0;
     VEC_EACH (step, plan->steps)
@@ -152,7 +154,7 @@ static unsigned suited_to(const Cpu *cpu, unsigned choices) {
 // Returns whether it made a plan.
 static bool try_choices(Search *search, unsigned choices) {
     choices = suited_to(&cpus[search->target->cpu], choices);
-    search->trial = (Candidate){.choices = choices};
+    search->trial = (Proposal){.choices = choices};
     if (!is_new(search, &search->tried, choices))
         return false;
     if (!succeeds(search, plan_trial))
@@ -162,10 +164,10 @@ static bool try_choices(Search *search, unsigned choices) {
     search->trial.choices &= consulted;
     if (!is_new(search, &search->plans, fingerprint(search->graph->plan)))
         return true;
-    Candidate best = best_policy(search, FIRST_POLICIES);
-    if (best.cost.instructions) {
-        VEC_PUSH(search->ws, search->candidates, best);
-        sort_candidates(search, search->candidates.count);
+    Proposal best;
+    if (find_best_policy(search, FIRST_POLICIES, &best)) {
+        VEC_PUSH(search->ws, search->proposals, best);
+        sort_proposals(search, search->proposals.count);
     }
     return true;
 }
@@ -184,44 +186,44 @@ static void explore_plans(Search *search, int budget) {
         unsigned change = 1U << draw % CHOICE_COUNT;
         int parent = 0;
         if (draw >= 2 * CHOICE_COUNT) {
-            parent = draw_below(&random, min_int(search->candidates.count, PARENTS));
+            parent = draw_below(&random, min_int(search->proposals.count, PARENTS));
             for (int i = 0; i < CHOICE_COUNT; i++)
                 change |= (unsigned)(draw_below(&random, 6) == 0) << i;
         }
-        unsigned choices = search->candidates.count ? search->candidates.at[parent].choices : 0;
+        unsigned choices = search->proposals.count ? search->proposals.at[parent].choices : 0;
         budget -= try_choices(search, choices ^ (change & search->consulted));
     }
 }
 
-Candidates search(const Sums *sums, const Target *target, Effort effort) {
+Proposals search(const Sums *sums, const Target *target, Effort effort) {
     Workspace *ws = sums->region->ws;
-    Search search = {
-        sums, target, ws, workspace_child(ws), .failure = "it has no effect", .effort = effort};
+    Search search = {sums, target, ws, workspace_child(ws), .effort = effort};
     explore_plans(&search, budgets[effort].plans);
-    if (!search.candidates.count)
+    if (!search.proposals.count)
         refuse(ws, "%s", search.failure);
 
     search.is_final = true;
-    int finalists = min_int(search.candidates.count, budgets[effort].finalists);
+    search.orders = (Table){0};
+    int finalists = min_int(search.proposals.count, budgets[effort].finalists);
     for (int i = 0; i < finalists; i++) {
-        search.trial = search.candidates.at[i];
+        search.trial = search.proposals.at[i];
         if (succeeds(&search, plan_trial))
-            search.candidates.at[i] = best_policy(&search, POLICIES);
+            find_best_policy(&search, POLICIES, &search.proposals.at[i]);
     }
-    sort_candidates(&search, finalists);
+    sort_proposals(&search, finalists);
 
-    search.trial = search.candidates.at[0];
+    search.trial = search.proposals.at[0];
     if (budgets[effort].moved_steps && succeeds(&search, plan_trial) &&
         succeeds(&search, reorder_trial) &&
-        search.trial.cost.cycles < search.candidates.at[0].cost.cycles)
-        search.candidates.at[0] = search.trial;
+        search.trial.cost.cycles < search.proposals.at[0].cost.cycles)
+        search.proposals.at[0] = search.trial;
     workspace_empty(search.plan_ws);
-    return search.candidates;
+    return search.proposals;
 }
 
-Draft draft_candidate(Workspace *ws, const Sums *sums, const Target *target,
-                      const Candidate *candidate) {
-    const Graph *graph = graph_of_choices(ws, sums, target, candidate->choices);
-    const int *order = candidate->order ? candidate->order : schedule(graph, candidate->policy);
+Draft draft_proposal(Workspace *ws, const Sums *sums, const Target *target,
+                     const Proposal *proposal) {
+    const Graph *graph = graph_of_choices(ws, sums, target, proposal->choices);
+    const int *order = proposal->order ? proposal->order : schedule(graph, proposal->policy);
     return (Draft){graph, allocate(ws, graph->plan, order, target)};
 }

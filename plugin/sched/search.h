@@ -14,9 +14,9 @@ typedef struct {
     Policy policy;
     const int *order; // if not NULL, it has been improved from the policy's
     Cost cost;
-} Candidate;
+} Proposal;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(Proposal) Proposals;
 
 typedef struct {
     const Graph *graph;
@@ -24,9 +24,9 @@ typedef struct {
 } Draft;
 
 // The best schedule of each distinct plan, cheapest first. Refuses if none fits the target.
-Candidates search(const Sums *sums, const Target *target, Effort effort);
+Proposals search(const Sums *sums, const Target *target, Effort effort);
 
-Draft draft_candidate(Workspace *ws, const Sums *sums, const Target *target,
-                      const Candidate *candidate);
+Draft draft_proposal(Workspace *ws, const Sums *sums, const Target *target,
+                     const Proposal *proposal);
 
 #endif
