@@ -8,9 +8,12 @@
 #include "algebra/word.h"
 
 enum {
-    HALF_BITS = 32,
+    HALF_BITS = WORD_BITS / 2,
     MOST_ROUNDS = 4
 };
+
+#define LOW_HALF (WORD_MAX >> HALF_BITS)
+#define HIGH_HALF (WORD_MAX ^ LOW_HALF)
 
 // `b` is NO_VALUE for the products of `a` with constants.
 typedef struct {
@@ -59,7 +62,7 @@ typedef struct {
 static Value whole_of(const Region *region, Value half) {
     const Node *node = ir_node(region, half);
     bool is_half = (node->op == IR_SHR && node->imm == HALF_BITS) ||
-                   (node->op == IR_AND && ir_is_const(region, node->in[1], UINT32_MAX));
+                   (node->op == IR_AND && ir_is_const(region, node->in[1], LOW_HALF));
     return is_half ? node->in[0] : NO_VALUE;
 }
 
@@ -109,9 +112,9 @@ static WordPair operate(const Joiner *joiner, const Node *node, const Word *in) 
     WordPair result = {{0}, {0}};
     if (node->op == IR_SELECT)
         result.low = select_word(joiner, in);
-    else if (node->op == IR_AND && ir_is_const(joiner->region, node->in[1], UINT32_MAX))
+    else if (node->op == IR_AND && ir_is_const(joiner->region, node->in[1], LOW_HALF))
         result.low = low_half(joiner, in[0]);
-    else if (node->op == IR_AND && ir_is_const(joiner->region, node->in[1], ~(uint64_t)UINT32_MAX))
+    else if (node->op == IR_AND && ir_is_const(joiner->region, node->in[1], HIGH_HALF))
         result.low = shifted(joiner, IR_SHL, high_half(joiner, in[0]), HALF_BITS);
     else
         result = word_apply(joiner->algebra, node->op, in, node->imm);
@@ -139,7 +142,7 @@ static WordPair words_of(const Joiner *joiner, Value value) {
     if (node->in[0] == factors.a && node->op == IR_SHL && node->imm >= HALF_BITS)
         return (WordPair){shifted(joiner, IR_SHL, joiner->halves[0].low, (int)node->imm), {0}};
     if (node->in[0] == factors.a && node->op == IR_AND &&
-        ir_is_const(joiner->region, node->in[1], ~(uint64_t)UINT32_MAX))
+        ir_is_const(joiner->region, node->in[1], HIGH_HALF))
         return (WordPair){shifted(joiner, IR_SHL, joiner->halves[0].high, HALF_BITS), {0}};
     if (factors.b != NO_VALUE && node->op == IR_MUL && node->in[0] == factors.a &&
         node->in[1] == factors.b)
@@ -211,7 +214,7 @@ static void note_multiplier(Joiner *joiner, const Form *share) {
     VEC_EACH (product, joiner->products)
         if (product->multiplier == multiplier)
             return;
-    WordPair halves = {word_constant(algebra, (uint32_t)multiplier),
+    WordPair halves = {word_constant(algebra, multiplier & LOW_HALF),
                        word_constant(algebra, multiplier >> HALF_BITS)};
     Product product = {multiplier, multiply_halves(joiner, joiner->halves[0], halves), false};
     if (multiplier >= joiner->least_multiplier && multiplier & (multiplier - 1))
@@ -251,9 +254,9 @@ static void sweep(Joiner *joiner) {
 }
 
 static WordPair unknown_halves(Algebra *algebra, Value word) {
-    Word low = word_of_atom(algebra, (Atom){.kind = ATOM_LEAF, .value = word}, 0, UINT32_MAX);
+    Word low = word_of_atom(algebra, (Atom){.kind = ATOM_LEAF, .value = word}, 0, LOW_HALF);
     return (WordPair){low, word_of_atom(algebra, (Atom){.kind = ATOM_LEAF, .value = word, .imm = 1},
-                                        0, UINT32_MAX)};
+                                        0, LOW_HALF)};
 }
 
 static void examine(Joiner *joiner, Workspace *ws, Factors factors) {

@@ -5,6 +5,7 @@
 #include "ir/carries.h"
 
 #include "ir/serial.h"
+#include "support/word-size.h"
 
 #include <string.h>
 
@@ -84,7 +85,7 @@ static void add_frontier(Workspace *ws, Frontiers *frontiers, Frontier frontier)
 static bool can_look_through(const Node *node) {
     return is_bitwise(node->op) || node->op == IR_ADD || node->op == IR_SUB ||
            node->op == IR_SECOND || node->op == IR_SELECT || node->op == IR_CONST ||
-           ((node->op == IR_SHR || node->op == IR_SAR) && node->imm == 63);
+           ((node->op == IR_SHR || node->op == IR_SAR) && node->imm == TOP_BIT);
 }
 
 // The operands' frontiers are known.
@@ -223,8 +224,8 @@ static int list_terms(const Subject *subject, Term *terms) {
         if (node->op != IR_CONST || !node->imm || constants++ >= MOST_CONSTANTS)
             continue;
         terms[count++] = (Term){-1, node->imm};
-        terms[count++] = (Term){-1, -node->imm};
-        terms[count++] = (Term){-1, ~node->imm};
+        terms[count++] = (Term){-1, -node->imm & WORD_MAX};
+        terms[count++] = (Term){-1, node->imm ^ WORD_MAX};
     }
     return count;
 }
@@ -293,7 +294,7 @@ static Value carry_over(CarryFinder *finder, Value bit, const Frontier *frontier
     for (int i = 0; i < frontier->count; i++) {
         // GCC drops the terms of a formula that a small operand's clear top bit decides.
         uint64_t max = max_of(finder, frontier->leaves[i]);
-        uint64_t bits = max <= 1 ? 1 : max | INT64_MAX;
+        uint64_t bits = max <= 1 ? 1 : max | WORD_MAX >> 1;
         subject.values[i] = frontier->leaves[i];
         subject.cone.nodes[i] = (Node){.op = IR_INPUT, .imm = bits};
         has_word |= max > 1;
@@ -340,9 +341,9 @@ Value respell_carry(void *context, Region *into, const Value *renamed, Value old
     Value carry = NO_VALUE;
     if (is_bitwise(node.op) || node.op == IR_SELECT || compares_with_constant(finder, old, &node))
         carry = as_carry(finder, value);
-    else if ((node.op == IR_SHR || node.op == IR_SAR) && node.imm == 63 &&
+    else if ((node.op == IR_SHR || node.op == IR_SAR) && node.imm == TOP_BIT &&
              is_bitwise(ir_node(into, node.in[0])->op))
-        carry = as_carry(finder, ir_shift(into, IR_SHR, node.in[0], 63));
+        carry = as_carry(finder, ir_shift(into, IR_SHR, node.in[0], TOP_BIT));
     if (carry == NO_VALUE || node.op != IR_SAR)
         return carry == NO_VALUE ? value : carry;
     Value zero = ir_const(into, 0);

@@ -4,6 +4,8 @@
 // The cases cover all inputs, so the result is exact.
 #include "ir/comparisons.h"
 
+#include "support/word-size.h"
+
 enum {
     MOST_LIMBS = 20,
     MOST_STEPS = 2000, // of one evaluation
@@ -45,7 +47,7 @@ typedef struct {
 } Interval;
 
 static Side number_side(uint64_t number) {
-    return (Side){NO_VALUE, number};
+    return (Side){NO_VALUE, number & WORD_MAX};
 }
 
 // Empty if what is assumed cannot be.
@@ -58,10 +60,10 @@ static Interval interval_of(const Comparer *comparer, Side side) {
         if (limb->x.value != side.value || limb->y.value != NO_VALUE)
             continue;
         uint64_t number = limb->y.number;
-        if ((limb->order == BELOW && !number) || (limb->order == ABOVE && number == UINT64_MAX))
+        if ((limb->order == BELOW && !number) || (limb->order == ABOVE && number == WORD_MAX))
             return (Interval){1, 0};
         uint64_t min = limb->order == BELOW ? 0 : number + (limb->order == ABOVE);
-        uint64_t max = limb->order == ABOVE ? UINT64_MAX : number - (limb->order == BELOW);
+        uint64_t max = limb->order == ABOVE ? WORD_MAX : number - (limb->order == BELOW);
         interval.min = min > interval.min ? min : interval.min;
         interval.max = max < interval.max ? max : interval.max;
     }
@@ -188,8 +190,8 @@ static int find_limbs(Comparer *comparer, Value condition) {
         Limb asked = comparer->question;
         Limb above = asked;
         Limb below = asked;
-        above.y.number++;
-        below.y.number--;
+        above.y = number_side(asked.y.number + 1);
+        below.y = number_side(asked.y.number - 1);
         if (!take_limb(comparer, condition, asked) &&
             (asked.y.value != NO_VALUE ||
              !(take_limb(comparer, condition, above) || take_limb(comparer, condition, below))))

@@ -68,10 +68,8 @@ void ir_evaluate(const Region *region, uint64_t *numbers) {
 }
 
 static uint64_t saturated_sum(const uint64_t *max) {
-    uint64_t sum;
-    return __builtin_add_overflow(max[0], max[1], &sum) || __builtin_add_overflow(sum, max[2], &sum)
-               ? UINT64_MAX
-               : sum;
+    Wide sum = (Wide)max[0] + max[1] + max[2];
+    return sum > WORD_MAX ? WORD_MAX : (uint64_t)sum;
 }
 
 uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *earlier) {
@@ -91,7 +89,7 @@ uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *ea
     case IR_ADD:
         return saturated_sum(max);
     case IR_SUB:
-        return ir_is_const(region, node->in[0], 1) && max[1] <= 1 && !max[2] ? 1 : UINT64_MAX;
+        return ir_is_const(region, node->in[0], 1) && max[1] <= 1 && !max[2] ? 1 : WORD_MAX;
     case IR_AND:
         return max[0] < max[1] ? max[0] : max[1];
     case IR_OR:
@@ -102,6 +100,6 @@ uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *ea
     case IR_SHR:
         return max[0] >> node->imm;
     default:
-        return UINT64_MAX;
+        return WORD_MAX;
     }
 }

@@ -2,6 +2,8 @@
 // Building regions: folding, value numbering and the aliasing relation.
 #include "ir/ir.h"
 
+#include "support/word-size.h"
+
 const IrOpInfo ir_ops[IR_OP_COUNT] = {
 #define IR_OP(name, text, operands, results, immediate) {text, operands, results, immediate},
 #include "ir/ops.def"
@@ -130,7 +132,7 @@ static ValuePair fold_subtraction(Region *region, const Value *in) {
 
 static bool keeps_all_of_shift(const Region *region, Value shifted, Value mask) {
     const Node *shift = ir_node(region, shifted);
-    return shift->op == IR_SHR && ir_is_const(region, mask, UINT64_MAX >> shift->imm);
+    return shift->op == IR_SHR && ir_is_const(region, mask, WORD_MAX >> shift->imm);
 }
 
 static Value fold_one_result(Region *region, const Node *node) {
@@ -140,12 +142,12 @@ static Value fold_one_result(Region *region, const Node *node) {
     switch (node->op) {
     case IR_AND:
     case IR_OR: {
-        uint64_t neutral = node->op == IR_AND ? UINT64_MAX : 0;
+        uint64_t neutral = node->op == IR_AND ? WORD_MAX : 0;
         if (in[0] == in[1] || ir_is_const(region, in[1], neutral))
             return in[0];
         if (node->op == IR_AND && keeps_all_of_shift(region, in[0], in[1]))
             return in[0];
-        return ir_is_const(region, in[1], ~neutral) ? in[1] : NO_VALUE;
+        return ir_is_const(region, in[1], neutral ^ WORD_MAX) ? in[1] : NO_VALUE;
     }
     case IR_XOR:
         if (in[0] == in[1])
@@ -155,7 +157,7 @@ static Value fold_one_result(Region *region, const Node *node) {
         if (ir_is_const(region, in[1], 0))
             return ir_shift(region, IR_SHR, in[0], (int)node->imm);
         if (ir_is_const(region, in[0], 0))
-            return ir_shift(region, IR_SHL, in[1], 64 - (int)node->imm);
+            return ir_shift(region, IR_SHL, in[1], WORD_BITS - (int)node->imm);
         return NO_VALUE;
     case IR_SELECT:
         if (ir_node(region, in[0])->op == IR_CONST)

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "ir/serial.h"
 
+#include "support/word-size.h"
+
 enum {
-    TOP_BIT = 63,
     MOST_STATES = 64
 };
 
@@ -62,7 +63,7 @@ static State step(const Machine *machine, State state, unsigned inputs, int posi
         } else if (node->op == IR_ADD || node->op == IR_SUB) {
             in[2] += carry_in(state, index);
             ir_compute(node->op, in, 0, out);
-            int64_t carry = (int64_t)out[0] >> 1;
+            int64_t carry = word_as_signed(out[0]) >> 1;
             next |= (State)(node->op == IR_ADD ? carry : -carry) << 2 * index;
         } else {
             ir_compute(node->op, in, node->imm >> position, out);
@@ -96,7 +97,8 @@ static bool ends_equal(const Machine *machine, State carries, const uint64_t *to
         if (node->op == IR_SECOND && machine->is_serial[node->in[0]])
             numbers[index] = carry_in(carries, node->in[0]);
         else if (is_top_bit(node) && machine->is_serial[node->in[0]])
-            numbers[index] = node->op == IR_SHR ? top_bits[node->in[0]] : -top_bits[node->in[0]];
+            numbers[index] =
+                node->op == IR_SHR ? top_bits[node->in[0]] : top_bits[node->in[0]] * WORD_MAX;
         else if (machine->is_final[index])
             numbers[index] = compute(&machine->cone, index, numbers);
     }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The size of the IR's words. The evaluator and the algebra's rules are written for any size, so
-// that a test can build them for one at which it can try every input.
+// The size of the IR's words. Folding, respelling and the algebra are written for any size, so that
+// a test can build them for one at which it can try every input.
 #ifndef DUALCARRY_SUPPORT_WORD_SIZE_H
 #define DUALCARRY_SUPPORT_WORD_SIZE_H
 
@@ -10,6 +10,7 @@
 #define WORD_BITS 64
 #endif
 #define WORD_MAX (UINT64_MAX >> (64 - WORD_BITS))
+#define TOP_BIT (WORD_BITS - 1)
 
 static inline int64_t word_as_signed(uint64_t word) {
     return (int64_t)(word << (64 - WORD_BITS)) >> (64 - WORD_BITS);

@@ -1,54 +1,41 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Carries, comparisons and products of halves are respelled before the proof begins. So each right
 // formula must be found, and none of its mutants may be changed in meaning.
-#include "algebra/halves.h"
-#include "cases.h"
+#include "formulas.h"
 
-static const char PRELUDE[] = "a = input rax\n b = input rcx\n x = input rdx\n y = input rbx\n"
-                              "z = const 0\n one = const 1\n ones = const 0xffffffffffffffff\n"
-                              "half = const 0xffffffff\n k = const 0x1234\n j = const 0x1233\n"
-                              "c = and x one\n";
+#define K UINT64_C(0x8000000000001232)
+#define KEY "key = const 0x243f6a8885a308d3\n"
 
-#define SUM "p _1 = add a b z\n s _2 = add p c z\n"
-#define HALVES                                                            \
-    "a0 = and a half\n a1 = shr a 32\n b0 = and b half\n b1 = shr b 32\n" \
-    "ll _1 = mul a0 b0\n lh _2 = mul a0 b1\n hl _3 = mul a1 b0\n hh _4 = mul a1 b1\n"
-
-// `r` is the result. Once respelled, no operation `gone` is left.
-static const struct Formula {
+// `r` is `right` but for a few inputs, such as the witness, which no sample finds.
+static const struct NearMiss {
     const char *name, *text;
-    IrOp gone;
-} FORMULAS[] = {
-    {"a carry by majority",
-     SUM "n = xor s ones\n t = and a b\n u = or a b\n v = and u n\n w = or t v\n r = shr w 63",
-     IR_SHR},
-    {"a carry by one comparison",
-     SUM "_3 lt = sub s a z\n _4 gt = sub a s z\n le _5 = sub one gt z\n r = select c le lt",
-     IR_SELECT},
-    {"a borrow from top bits",
-     "d _1 = sub a b z\n t = xor a b\n u = xor d b\n v = or t u\n w = xor a v\n r = shr w 63",
-     IR_XOR},
-    {"a comparison of the first limbs that differ",
-     "d _1 = sub a b z\n _2 ne = sub z d z\n p = select ne a x\n q = select ne b y\n"
-     "_3 lt = sub p q z\n t = select lt k j\n r _4 = add t z z",
-     IR_OP_COUNT},
-    {"a comparison with constants",
-     "_1 gt = sub k a z\n _2 ge = sub j a z\n _3 low = sub j b z\n t = select ge low z\n"
-     "u = select gt one t\n r = select u x y",
-     IR_OP_COUNT},
-    {"the high word of halves, summed in steps",
-     HALVES "t = shr ll 32\n u _5 = add lh t z\n v = and u half\n w _6 = add hl v z\n"
-            "p = shr u 32\n q = shr w 32\n r _7 = add hh p q",
-     IR_SHR},
-    {"the high word of halves, summed with carries",
-     HALVES "t = shl lh 32\n u = shl hl 32\n v c1 = add ll t z\n w c2 = add v u z\n"
-            "p = shr lh 32\n q = shr hl 32\n s _5 = add hh p c1\n r _6 = add s q c2",
-     IR_SHR},
+    uint64_t witness[4];
+} NEAR_MISSES[] = {
+    {"a carry that is also set for one addend",
+     KEY "s right = add a b z\n e = xor a key\n _1 miss = sub e one z\n r = or right miss",
+     {0x243f6a8885a308d3, 0}},
+    {"a carry that is lost for one sum",
+     KEY "s right = add a b c\n e = xor s key\n _1 rest = sub z e z\n r = and right rest",
+     {0x243f6a8885a308d3, UINT64_MAX, 1}},
+    {"a borrow that is wrong for one pair",
+     KEY "d right = sub a b z\n e = xor a key\n f = xor b k\n g = or e f\n _1 miss = sub g one z\n"
+         "r = xor right miss",
+     {0x243f6a8885a308d3, K}},
+    {"a comparison that takes two top limbs for equal",
+     "i = const 0x8000000000001230\n _1 gt = sub k a z\n _2 ge = sub i a z\n _3 low = sub j b z\n"
+     "t = select ge low z\n u = select gt one t\n r = select u x y\n"
+     "_4 v = sub k a low\n _5 w = sub j a z\n both = and v w\n right = select both x y",
+     {K - 1, K, 1, 2}},
+    {"a comparison with an exception in its low limb",
+     KEY "_1 lt = sub a b z\n d = xor a b\n _2 ne = sub z d z\n _3 low = sub x y z\n"
+         "e = xor x key\n _4 rest = sub z e z\n t = and low rest\n u = select ne lt t\n"
+         "r = select u k j\n _5 v = sub a b low\n right = select v k j",
+     {5, 5, 0x243f6a8885a308d3, UINT64_MAX}},
+    {"a high word that is rounded up",
+     HALVES "t = shr ll 32\n u _5 = add lh t z\n v = and u half\n w _6 = add hl v one\n"
+            "p = shr u 32\n q = shr w 32\n r _7 = add hh p q\n _8 right = mul a b",
+     {UINT64_C(0xffffffff) << 32, 1}},
 };
-
-static Region *parse(Workspace *ws, const struct Formula *formula) {
-    return ir_parse(ws, workspace_format(ws, "%s%s\n output rax r", PRELUDE, formula->text));
-}
 
 static uint64_t result_on(const Region *region, const uint64_t *registers) {
     uint64_t numbers[256] = {0};
@@ -67,7 +54,7 @@ static bool agree(const Region *before, const Region *after) {
         uint64_t registers[4];
         fill_operand(registers, COUNT_OF(registers));
         for (int i = 0; i < COUNT_OF(registers); i++) {
-            uint64_t near[] = {0x1234, ANY_OF(registers), ~ANY_OF(registers), UINT64_C(1) << 63};
+            uint64_t near[] = {K, ANY_OF(registers), ~ANY_OF(registers), UINT64_C(1) << 63};
             if (one_in(2))
                 registers[i] = ANY_OF(near) + (uint64_t)random_below(3) - 1;
         }
@@ -77,47 +64,34 @@ static bool agree(const Region *before, const Region *after) {
     return true;
 }
 
-static int count_of(const Region *region, IrOp op) {
-    int count = 0;
-    VEC_EACH (node, region->nodes)
-        count += node->op == op;
-    return count;
-}
-
-static void mutate(Region *region) {
-    static const IrOp siblings[IR_OP_COUNT] = {
-        [IR_ADD] = IR_SUB, [IR_SUB] = IR_ADD, [IR_AND] = IR_OR,
-        [IR_OR] = IR_XOR,  [IR_XOR] = IR_AND, [IR_SHR] = IR_SAR};
-    Value value = random_below(region->nodes.count);
-    Node *node = &region->nodes.at[value];
-    if (node->op == IR_CONST)
-        node->imm += (uint64_t)random_below(3) - 1;
-    else if (siblings[node->op] && one_in(3))
-        node->op = siblings[node->op];
-    else if (ir_ops[node->op].operands && node->op != IR_SECOND)
-        node->in[random_below(ir_ops[node->op].operands)] = random_below(value);
-}
-
 static void check_mutant(void *argument) {
     Trial *trial = argument;
-    Region *region = parse(trial->ws, &ANY_OF(FORMULAS));
+    Region *region = parse_formula(trial->ws, ANY_OF(FORMULAS).text);
     for (int changes = 1 + random_below(3); changes > 0; changes--)
-        mutate(region);
+        mutate_formula(region);
     trial->subject = region;
     if (!agree(region, join_halves(ir_simplify(region))))
         refuse(trial->ws, "the respelled region gives another result");
 }
 
+static bool stays_wrong(Workspace *ws, const struct NearMiss *miss) {
+    const Region *wrong = parse_formula(ws, miss->text);
+    const Region *right =
+        ir_parse(ws, workspace_format(ws, "%s%s\n output rax right", PRELUDE, miss->text));
+    uint64_t result = result_on(wrong, miss->witness);
+    return result != result_on(right, miss->witness) &&
+           result == result_on(join_halves(ir_simplify(wrong)), miss->witness);
+}
+
 int main(void) {
     Workspace *ws = workspace_new();
     for (int i = 0; i < COUNT_OF(FORMULAS); i++) {
-        const Region *before = parse(ws, &FORMULAS[i]);
+        const Region *before = parse_formula(ws, FORMULAS[i].text);
         const Region *after = join_halves(ir_simplify(before));
-        // A comparison leaves only the select that it decides.
-        bool is_respelled = FORMULAS[i].gone == IR_OP_COUNT ? count_of(after, IR_SELECT) == 1
-                                                            : !count_of(after, FORMULAS[i].gone);
-        expect(FORMULAS[i].name, is_respelled && agree(before, after));
+        expect(FORMULAS[i].name, is_respelled(&FORMULAS[i], after) && agree(before, after));
     }
+    for (int i = 0; i < COUNT_OF(NEAR_MISSES); i++)
+        expect(NEAR_MISSES[i].name, stays_wrong(ws, &NEAR_MISSES[i]));
     workspace_free(ws);
     check_property("mutants keep their meaning", 3000, check_mutant);
     return 0;

@@ -1,7 +1,9 @@
-# The algebra's own source, built for words of 4 bits.
+# The core's own source, built for words of 4 bits.
 
-$CC $UNIT_FLAGS -DWORD_BITS=4 -I"$SOURCE/plugin" "$SOURCE/testsuite/unit/small-words/every-input.c" \
-    "$SOURCE"/plugin/{algebra/{bounds,floor,form,normal,word},ir/{evaluate,ir,text},support/*}.c \
-    "$SOURCE/plugin/x86/registers.c" "$SOURCE/plugin/ir/simplify.c" \
-    -ffunction-sections -Wl,--gc-sections -lgmp -o every-input
-./every-input
+compile() { $CC $UNIT_FLAGS -DWORD_BITS=4 -I"$SOURCE/plugin" "$@"; }
+
+compile -c "$SOURCE"/plugin/{algebra/{bounds,floor,form,halves,normal,word},{ir,support}/*,x86/registers}.c
+for program in every-input respelling; do
+    compile "$SOURCE/testsuite/unit/small-words/$program.c" ./*.o -lgmp -o $program
+    ./$program
+done

@@ -3,6 +3,7 @@
 #define WORD_BITS 4
 #include "../evaluation.h"
 #include "../random-region.h"
+#include "shrink.h"
 
 enum {
     MOST_INPUTS = 3
@@ -20,42 +21,9 @@ static void check_every_input(Trial *trial, const Region *region, int inputs) {
     }
 }
 
-// Its first values are the inputs.
-static Region *region_with_inputs(Workspace *ws, int inputs) {
-    Region *region = region_new(ws);
-    for (int i = 0; i < inputs; i++)
-        ir_leaf(region, IR_INPUT, i);
-    return region;
-}
-
-// Both keep the shape of masks, and of shifts that complement each other.
-static uint64_t small_constant(uint64_t number) {
-    return number >> 62 << (WORD_BITS - 2) | (number & WORD_MAX >> 2);
-}
-
-static uint64_t small_count(uint64_t count) {
-    return count < 32 ? 1 : count == 32 ? WORD_BITS / 2 : WORD_BITS - 1;
-}
-
 static void check_random_region(Trial *trial, int inputs) {
     const Region *large = random_region(trial->ws, trial->number % 2 ? 6 : 16);
-    Region *region = region_with_inputs(trial->ws, inputs);
-    Value *renamed = NEW_ARRAY(trial->ws, Value, large->nodes.count + 1);
-    for (Value value = 0; value < large->nodes.count; value++) {
-        Node node = *ir_node(large, value);
-        if (node.op == IR_INPUT || node.op == IR_SYMBOL || ir_is_access(&node)) {
-            renamed[value] = value % inputs;
-        } else if (node.op != IR_SECOND) {
-            for (int i = 0; i < ir_ops[node.op].operands; i++)
-                node.in[i] = renamed[node.in[i]];
-            if (node.imm)
-                node.imm = node.op == IR_CONST ? small_constant(node.imm) : small_count(node.imm);
-            ValuePair results = ir_append(region, node);
-            renamed[value] = results.low;
-            renamed[value + 1] = results.high;
-        }
-    }
-    check_every_input(trial, region, inputs);
+    check_every_input(trial, shrunk(large, inputs), inputs);
 }
 
 static void check_with_two_inputs(void *trial) {
