@@ -21,10 +21,12 @@ static Entry *probe(const Table *table, const uint64_t *key, int length, uint64_
     }
 }
 
+// The allocation may refuse, and the table must then be as it was.
 static void grow(Workspace *ws, Table *table) {
     Table old = *table;
-    table->capacity = old.capacity ? 4 * old.capacity : 64;
-    table->entries = NEW_ARRAY(ws, Entry, table->capacity);
+    int capacity = old.capacity ? 4 * old.capacity : 64;
+    table->entries = NEW_ARRAY(ws, Entry, capacity);
+    table->capacity = capacity;
     for (int i = 0; i < old.capacity; i++) {
         const Entry *entry = &old.entries[i];
         if (entry->key)

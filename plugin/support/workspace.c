@@ -175,8 +175,10 @@ void refuse(Workspace *ws, const char *format, ...) {
 void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t item_size) {
     if (count < *capacity)
         return items;
-    *capacity = count ? 2 * count : 4;
-    void *larger = workspace_alloc(ws, (size_t)*capacity * item_size);
+    // The allocation may refuse, and the array must then be as it was.
+    int doubled = count ? 2 * count : 4;
+    void *larger = workspace_alloc(ws, (size_t)doubled * item_size);
+    *capacity = doubled;
     return count ? memcpy(larger, items, (size_t)count * item_size) : larger;
 }
 

@@ -44,6 +44,41 @@ static void check_memory_budget(Workspace *ws) {
     report("memory that was freed counts no more", attempt(ws, take_600_megabytes, ws));
 }
 
+typedef struct {
+    Workspace *ws;
+    IntVec vector;
+    Table table;
+} Growing;
+
+static void fill_vector(void *argument) {
+    for (Growing *growing = argument;;)
+        VEC_PUSH(growing->ws, growing->vector, 0);
+}
+
+static void fill_table(void *argument) {
+    Growing *growing = argument;
+    for (uint64_t key = 0;; key++)
+        table_entry(growing->ws, &growing->table, &key, 1)->value = 1;
+}
+
+// The search goes on after a refusal, with the same arrays and tables.
+static void check_refused_growth(Workspace *ws) {
+    Growing growing = {.ws = ws};
+    workspace_alloc(ws, 1022 << 20);
+    attempt(ws, fill_table, &growing);
+    int entries = 0;
+    for (uint64_t key = 0; key < 100; key++)
+        entries += table_entry(ws, &growing.table, &key, 1)->value == 1;
+    expect("a table that cannot grow keeps its entries", entries == 100);
+
+    workspace_empty(ws);
+    workspace_alloc(ws, 1022 << 20);
+    attempt(ws, fill_vector, &growing);
+    expect("an array that cannot grow claims no more room",
+           growing.vector.count && growing.vector.capacity == growing.vector.count);
+    workspace_empty(ws);
+}
+
 static const char *refusal_of_squarings(Workspace *ws, int count, bool stores_each) {
     Region *region = region_new(ws);
     Value word = ir_leaf(region, IR_INPUT, RAX);
@@ -76,6 +111,7 @@ int main(void) {
     expect_phrase("too many values", refusal_of_squarings(ws, 80000, false), "largest region");
     expect_phrase("too many accesses", refusal_of_squarings(ws, 5000, true), "largest region");
     workspace_empty(ws);
+    check_refused_growth(ws);
     check_memory_budget(ws);
     workspace_free(ws);
     return 0;
