@@ -121,3 +121,8 @@ bool regions_run_alike(const Region *a, const Region *b) {
     }
     return alike;
 }
+
+void check_simplification(const Region *before, const Region *after) {
+    if (!regions_run_alike(before, after))
+        refuse(before->ws, "internal error: simplifying changed a result");
+}

@@ -8,4 +8,7 @@
 // Whether both leave the same registers and memory on each sample, with their pointers apart.
 bool regions_run_alike(const Region *a, const Region *b);
 
+// Refuses unless they do.
+void check_simplification(const Region *before, const Region *after);
+
 #endif

@@ -42,8 +42,7 @@ static void check_size(Workspace *ws, const Region *region) {
 static void simplify(Job *job) {
     check_size(job->ws, job->request->region);
     job->region = join_halves(ir_simplify(job->request->region));
-    if (!regions_run_alike(job->request->region, job->region))
-        refuse(job->ws, "internal error: simplifying changed a result");
+    check_simplification(job->request->region, job->region);
     if (!ir_statistics(job->region).multiplies && !ir_has_carry_chains(job->region))
         refuse(job->ws, "it has no multiply whose result is used");
 }

@@ -31,6 +31,13 @@ static bool is_variable(const Loop *loop, int variable) {
     return variable >= 0 && variable < MOST_VARIABLES && loop_has_variable(loop, variable);
 }
 
+// The proof takes symbols for its own unknowns, and has a value only for a variable.
+static void check_body(Workspace *ws, const Loop *loop) {
+    VEC_EACH (node, loop->body->nodes)
+        if (node->op == IR_SYMBOL || (node->op == IR_INPUT && !is_variable(loop, (int)node->imm)))
+            refuse(ws, "a trip reads something that is no variable");
+}
+
 static void check_setting(Workspace *ws, const Loop *loop, const Setting *setting) {
     GprSet taken = gpr_bit(COUNTER) | gpr_bit(RSP);
     for (int variable = 0; variable < MOST_VARIABLES; variable++) {
@@ -86,7 +93,6 @@ static Value variable_on_entry(const Induction *induction, Region *region, int v
     return loop_input(induction->loop, region, variable, induction->code->setting.home[variable]);
 }
 
-// A loop's body has no symbols, so they are free to stand for unknowns.
 static Value flag_on_entry(const Induction *induction, Region *region, FlagUse use, int number) {
     if (use.holds == HOLDS_BIT)
         return inverted_if_so(region, use, variable_on_entry(induction, region, use.variable));
@@ -188,6 +194,7 @@ static void prove_block(void *argument) {
 
 static void check_structure(void *argument) {
     const Induction *induction = argument;
+    check_body(induction->ws, induction->loop);
     check_setting(induction->ws, induction->loop, &induction->code->setting);
     check_hints(induction->ws, induction->loop, induction->code);
     check_counting(induction->ws, induction->code, induction->loop->most_trips);

@@ -61,6 +61,12 @@ void append_region(Region *into, const Region *body, Value values[MOST_VARIABLES
             values[variable] = renamed[body->outputs[variable]];
 }
 
+static Region *simplified_and_checked(const Region *region) {
+    Region *simplified = ir_simplify(region);
+    check_simplification(region, simplified);
+    return simplified;
+}
+
 // The body on variables that are cut down to their masks.
 static Region *masked_body(const Loop *loop, const uint64_t masks[MOST_VARIABLES]) {
     Region *body = region_new(loop->body->ws);
@@ -72,7 +78,7 @@ static Region *masked_body(const Loop *loop, const uint64_t masks[MOST_VARIABLES
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         if (loop_has_variable(loop, variable))
             body->outputs[variable] = values[variable];
-    return ir_simplify(body);
+    return simplified_and_checked(body);
 }
 
 static uint64_t mask_for(uint64_t max) {
@@ -103,8 +109,7 @@ Loop loop_simplify(const Loop *loop) {
             loop_carries(loop, variable) ? mask_for(loop->initial_max[variable]) : UINT64_MAX;
     Loop simplified = *loop;
     simplified.body = join_halves(ir_simplify(loop->body));
-    if (!regions_run_alike(loop->body, simplified.body))
-        refuse(loop->body->ws, "internal error: simplifying changed a result");
+    check_simplification(loop->body, simplified.body);
     Region *body;
     do
         body = masked_body(&simplified, masks);
@@ -115,7 +120,7 @@ Loop loop_simplify(const Loop *loop) {
             body->outputs[variable] = NO_VALUE;
         else if (masks[variable] == 1)
             simplified.bits |= gpr_bit(variable);
-    simplified.body = ir_simplify(body);
+    simplified.body = simplified_and_checked(body);
     return simplified;
 }
 
@@ -155,7 +160,7 @@ Region *loop_unroll(Workspace *ws, const Loop *loop, const Setting *setting, int
             region->outputs[setting->home[variable]] = values[variable];
     VEC_EACH (gap, setting->gaps)
         declare_gap(region, setting, gap);
-    return ir_simplify(region);
+    return simplified_and_checked(region);
 }
 
 void loop_print(const Loop *loop, FILE *out) {
