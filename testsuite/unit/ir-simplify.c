@@ -24,6 +24,14 @@ static const struct {
     {"a store that may be read stays", "store p q 0\n v = load q 0\n store p v 0", 1, 2},
     {"a load stays after a store that may alias it",
      "v = load p 0\n store q v 0\n w = load p 0\n output rax w", 2, 1},
+    {"a load stays after a store to its last byte",
+     "v = load p 0\n store p q 7\n w = load p 0\n output rax v\n output rcx w", 2, 1},
+    {"a load stays after a store to its first byte",
+     "v = load p 7\n store p q 0\n w = load p 7\n output rax v\n output rcx w", 2, 1},
+    {"a load stays if each group is distinct only from a third",
+     "v = load p 0 group 2\n store q v 0 group 3\n w = load p 0 group 2\n output rax w\n"
+     "distinct 1 3\n distinct 2 4",
+     2, 1},
     {"a load goes after a distinct store",
      "v = load p 0 group 1\n store q v 0 group 2\n w = load p 0 group 1\n output rax w\n"
      "distinct 2 1",

@@ -62,6 +62,7 @@ static const struct {
 } WRONG_CODE[] = {
     {"a write to the counter", FINISH, "adc rax 0; zero rcx", "not a usable register"},
     {"a read of the counter", FINISH, "adc rax 0; mov r9 rcx", "reads the counter"},
+    {"a load through the counter", FINISH, "adc rax 0; mov r9 [rcx+0]", "reads the counter"},
     {"a slot", FINISH, "adc rax 0; store slot:0 rax", "not a reserved slot"},
     {"a scratch register from an earlier block", FINISH, "adc rax r11", "rax differs"},
     {"a clobbered invariant", FINISH, "adc rax 0; zero rdx", "rdx differs"},
@@ -72,6 +73,8 @@ static const struct {
     {"a flag that no invariant holds", MAIN, "adox r9 r9;" TRIP, "reads OF, which is undefined"},
     {"a carry word that is right only modulo 2^64", START, "zero r9; sub r9 1; lea rax [rax-1]",
      "the overflow of a carry word"},
+    {"a fault when all of the carry is in the flag", FINISH,
+     "mov r9 rax; adc rax 0; sub r9 1; adc rax 0", "rax differs"},
     {"a fault on one carry in 2^64", FINISH,
      "adc rax 0; mov r9 0x243f6a8885a308d3; xor r9 rax; sub r9 1; adc rax 0", "is not proved"},
 };
@@ -92,6 +95,9 @@ static void try_false_invariants(void) {
     blocks[FINISH].entry.cf.is_inverted = true;
     expect_refusal("an inverted carry", "in block 2");
 
+    blocks[FINISH].entry.of = CARRY;
+    set_code(FINISH, "mask r9; sub rax r9; sub rax r9");
+    expect_refusal("one flag that is taken for the other", "in block 3, at the exit, rax differs");
     set_code(START, "add r9 r9");
     blocks[MAIN].entry.cf = CLEAR;
     expect_refusal("a flag that is taken for clear", "in block 1, at the exit, CF differs");
@@ -102,15 +108,46 @@ static void try_false_invariants(void) {
     expect_refusal("jrcxz does not", "OF differs");
 }
 
-static void try_flags_after_shift(void) {
+static void shift_after_a_trip(Invariant afterwards) {
     blocks[0] = (Block){.ending = END_TEST, .number = 1, .target = 2};
     blocks[1] = (Block){.entry.cf = CLEAR, .trips = 1};
     blocks[2] = (Block){.ending = END_SHIFT, .number = 1};
-    blocks[3] = (Block){.entry.cf = CLEAR};
+    blocks[3] = (Block){.entry = afterwards};
     set_code(1, TRIP "; adc rax 0");
     set_code(2, "zero r9");
     loop.most_trips = 0;
-    expect_refusal("a flag that is kept across the shift", "CF is undefined");
+}
+
+// A loop of no trips, whose first block hands the second a value in CF.
+static void hand_over(const char *first, FlagUse use, const char *second) {
+    blocks[0] = (Block){.code = *assemble(ws, first, 0)};
+    blocks[1] = (Block){.entry.cf = use, .code = *assemble(ws, second, 0)};
+    code.blocks.count = 2;
+    loop.most_trips = 0;
+}
+
+static void try_lost_flags(void) {
+    shift_after_a_trip((Invariant){.cf = CLEAR});
+    expect_refusal("CF across the shift", "CF is undefined");
+    shift_after_a_trip((Invariant){.of = CLEAR});
+    expect_refusal("OF across the shift", "OF is undefined");
+
+    hand_over("bt rbx 0; mov rbx 0", BIT, "mov rbx 0; setc rbx");
+    report("a bit that waits in a flag", validate_loop(&loop, &code));
+    hand_over("bt rbx 0; mov rbx 0", BIT, "and rbx 1");
+    expect_refusal("is not in its home", "rbx differs");
+    hand_over("zero r9", CARRY, "and rax 1; add r12 rax");
+    code.setting.home[RAX] = R12;
+    expect_refusal("a scratch register that is taken for a flag", "r12 differs");
+}
+
+// Two arrays are stored to and two loaded, and the gap lies between one of each.
+static int pairs_parted_by(int64_t least, int64_t most) {
+    loop.body = ir_parse(ws, ROW "y = load w 0\n store r sum 0\n store w y 0");
+    VEC_PUSH(ws, code.setting.gaps, (Gap){RDI, RSI, least, most});
+    int pairs = loop_unroll(ws, &loop, &code.setting, 1)->distinct.count;
+    restore();
+    return pairs;
 }
 
 static void try_false_settings(void) {
@@ -148,13 +185,16 @@ int main(void) {
     ws = workspace_new();
     restore();
     report("the right loop", validate_loop(&loop, &code));
+    expect("its multiplier counts as an operand", gpr_in(loop_code_mentioned(&code), RDX));
     for (int i = 0; i < COUNT_OF(WRONG_CODE); i++) {
         set_code(WRONG_CODE[i].block, WRONG_CODE[i].code);
         expect_refusal(WRONG_CODE[i].name, WRONG_CODE[i].complaint);
     }
     try_false_invariants();
-    try_flags_after_shift();
+    try_lost_flags();
     try_false_settings();
+    expect("a gap parts only its own pointers", pairs_parted_by(-7, 7) == 1);
+    expect("and only if it covers every byte", !pairs_parted_by(-6, 7) && !pairs_parted_by(-7, 6));
     check_bounds_of_variables();
     workspace_free(ws);
     return 0;

@@ -31,6 +31,11 @@ static void simplify_random_region(void *argument) {
         refuse(trial->ws, "it is taken for wrong");
 }
 
+static void check_pair(void *argument) {
+    const Region **pair = argument;
+    check_simplification(pair[0], pair[1]);
+}
+
 // The pages are never touched, so they cost nothing.
 static void take_600_megabytes(void *ws) {
     workspace_alloc(ws, 600 << 20);
@@ -96,7 +101,8 @@ int main(void) {
     for (int i = 0; i < COUNT_OF(UNLIKE); i++) {
         const Region *first = ir_parse(ws, workspace_format(ws, OPERANDS "%s", UNLIKE[i].first));
         const Region *second = ir_parse(ws, workspace_format(ws, OPERANDS "%s", UNLIKE[i].second));
-        expect(UNLIKE[i].name, !regions_run_alike(first, second));
+        expect_phrase(UNLIKE[i].name, attempt(ws, check_pair, (const Region *[]){first, second}),
+                      "changed a result");
     }
     const Region *loaded = ir_parse(ws, LOADED_POINTERS);
     expect("pointers from memory are apart", regions_run_alike(loaded, ir_simplify(loaded)));

@@ -27,6 +27,7 @@ static const struct {
     {"shr rax 64", "out of range"},
     {"shrd rax rcx 64", "out of range"},
     {"bt rax 64", "out of range"},
+    {"bt rax -1", "out of range"},
     {"lea rax [rcx+0x80000000]", "displacement out of range"},
     {"lea rax [rcx+0] rdx*3", "scale"},
     {"lea rax [rcx+0] rsp*1", "cannot be an index"},
@@ -60,6 +61,8 @@ int main(void) {
     expect_phrase("a write to rsp", complaint_about(ws, "add rsp 8", bare), "not a usable");
     expect_phrase("more slots than the target has",
                   complaint_about(ws, "", (Target){.most_slots = 1}), "reserves 2 slots");
+    expect_phrase("fewer slots than none",
+                  validate(region_new(ws), (Cuts){0}, &bare, assemble(ws, "", -1)), "reserves -1");
     workspace_free(ws);
     return 0;
 }
