@@ -17,6 +17,9 @@ static const char PRELUDE[] = "a = input rax\n b = input rcx\n x = input rdx\n y
 #define HALVES                                                            \
     "a0 = and a half\n a1 = shr a 32\n b0 = and b half\n b1 = shr b 32\n" \
     "ll _1 = mul a0 b0\n lh _2 = mul a0 b1\n hl _3 = mul a1 b0\n hh _4 = mul a1 b1\n"
+#define BY_SELECT                                                            \
+    "t = shr ll 32\n u _5 = add lh t z\n v c1 = add u hl z\n p = shr v 32\n" \
+    "unit = shl one 32\n raised _6 = add hh unit z\n"
 
 // `r` is the result. Once respelled, no operation `gone` is left.
 static const struct Formula {
@@ -54,6 +57,8 @@ static const struct Formula {
      HALVES "t = shl lh 32\n u = shl hl 32\n v c1 = add ll t z\n w c2 = add v u z\n"
             "p = shr lh 32\n q = shr hl 32\n s _5 = add hh p c1\n r _6 = add s q c2",
      IR_SHR},
+    {"the high word of halves, with a carry that selects",
+     HALVES BY_SELECT "s = select c1 raised hh\n r _8 = add s p z", IR_SHR},
     {"the high word of halves and a constant, with an addend mixed in",
      "a0 = and a half\n a1 = shr a 32\n k0 = and k half\n k1 = shr k 32\n"
      "ll _1 = mul a0 k0\n lh _2 = mul a0 k1\n hl _3 = mul a1 k0\n hh _4 = mul a1 k1\n"

@@ -34,7 +34,8 @@ static void check_with_three_inputs(void *trial) {
     check_random_region(trial, MOST_INPUTS);
 }
 
-// One operation with each count, on every choice of two inputs, a carry and one constant.
+// One operation with each count, on every choice of two inputs, a constant, and either a carry or
+// an input that the constant masks.
 static void check_operation(void *argument) {
     Trial *trial = argument;
     IrOp op = (IrOp)(trial->number % IR_OP_COUNT);
@@ -42,8 +43,11 @@ static void check_operation(void *argument) {
     if (!info->operands || info->immediate == IMM_OFFSET || op == IR_SECOND)
         return;
     Region *region = region_with_inputs(trial->ws, 2);
-    const Value pool[] = {0, 1, ir_add(region, 0, 1, ir_const(region, 0)).high,
-                          ir_const(region, (uint64_t)trial->number / IR_OP_COUNT & WORD_MAX)};
+    int variant = trial->number / IR_OP_COUNT;
+    Value constant = ir_const(region, (uint64_t)variant & WORD_MAX);
+    Value bounded = variant >> WORD_BITS & 1 ? ir_bitwise(region, IR_AND, 0, constant)
+                                             : ir_add(region, 0, 1, ir_const(region, 0)).high;
+    const Value pool[] = {0, 1, bounded, constant};
     for (int count = 1; count < (info->immediate == IMM_COUNT ? WORD_BITS : 2); count++)
         for (int choice = 0; choice < 1 << 2 * info->operands; choice++)
             ir_append(region,
@@ -57,7 +61,7 @@ int main(void) {
     uint64_t sum[2];
     ir_compute(IR_ADD, (uint64_t[3]){15, 1}, 0, sum);
     expect("the core's words are small", sum[0] == 0 && sum[1] == 1);
-    check_property("each operation, with each constant", IR_OP_COUNT * 16, check_operation);
+    check_property("each operation, with each constant", IR_OP_COUNT * 32, check_operation);
     check_property("random regions of two inputs", 2000, check_with_two_inputs);
     check_property("random regions of three inputs", 100, check_with_three_inputs);
     return 0;

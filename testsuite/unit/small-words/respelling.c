@@ -11,6 +11,32 @@ enum {
     MOST_VALUES = 512
 };
 
+// Each would be respelled if one condition were forgotten.
+static const char *const TRAPS[] = {
+    // An addend of at most 2 may be odd.
+    "h = shr b 63\n t _1 = add c h z\n s cf = add a t z\n e = xor t one\n"
+    "_2 odd = sub e one z\n r = or cf odd",
+    // A sum that is taken for an unknown still has its own carry.
+    "s cf = add a c z\n t of = add a s c\n r = or cf of",
+    // Only for a bit is x ^ 1 the same as 1 - x.
+    "e = shr a 1\n f = shr b 1\n h = shr x 1\n g = xor h one\n s cf = add e f g\n r = and cf one",
+    // With a borrow, 0 - a is no negation.
+    "n _1 = sub z a c\n m = or b x\n d = xor n m\n _2 ne = sub z d z\n _3 lt = sub a b z\n"
+    "t = or ne lt\n r = select t k j",
+    // A select looks at the low bit, and not at whether the word is zero.
+    "d = xor a b\n _1 ne = sub z d z\n _2 lt = sub a b z\n e = xor x k\n _3 ne2 = sub z e z\n"
+    "_4 lt2 = sub x k z\n p = select x one z\n t = select ne2 lt2 p\n u = select ne lt t\n"
+    "r = select u k j",
+    // A short shift keeps part of the high half.
+    "a0 = and a half\n a1 = shr a 32\n t = shl a 1\n l _1 = add t a0 z\n h _2 = add a1 a1 a1\n"
+    "p = shl h 32\n low _3 = add l p z\n q = shr l 32\n u _4 = add h q z\n high = shr u 32\n"
+    "r = xor high low",
+    // The arms differ by more than the carry.
+    HALVES BY_SELECT "more _7 = add raised a0 z\n s = select c1 more hh\n r _8 = add s p z",
+    // Another product of the same word.
+    HALVES "l h = mul a x\n s _5 = add l one z\n r = xor s ll",
+};
+
 // `digits` has a word for each input.
 static void evaluate_on(const Region *region, unsigned digits, uint64_t numbers[MOST_VALUES]) {
     if (region->nodes.count > MOST_VALUES)
@@ -59,9 +85,17 @@ static void check_formula(void *argument) {
         refuse(trial->ws, "%s is not found", formula->name);
 }
 
+static void check_trap(void *argument) {
+    Trial *trial = argument;
+    const char *text = TRAPS[trial->number % COUNT_OF(TRAPS)];
+    const Region *region = shrunk(parse_formula(trial->ws, text), INPUTS);
+    check_equal(trial, region, join_halves(ir_simplify(region)));
+}
+
 static void check_mutant(void *argument) {
     Trial *trial = argument;
-    Region *region = shrunk(parse_formula(trial->ws, ANY_OF(FORMULAS).text), INPUTS);
+    const char *text = one_in(4) ? ANY_OF(TRAPS) : ANY_OF(FORMULAS).text;
+    Region *region = shrunk(parse_formula(trial->ws, text), INPUTS);
     for (int changes = 1 + random_below(2); changes > 0; changes--)
         mutate_formula(region);
     check_equal(trial, region, join_halves(ir_simplify(region)));
@@ -246,7 +280,8 @@ static void check_folding(void *argument) {
 
 int main(void) {
     check_property("each formula is found", COUNT_OF(FORMULAS), check_formula);
-    check_property("mutants of the formulas", 1000, check_mutant);
+    check_property("near misses", COUNT_OF(TRAPS), check_trap);
+    check_property("mutants of both", 1000, check_mutant);
     check_property("random comparisons", 1000, check_condition);
     check_property("the bit-serial proof, on random expressions", 1000, check_cone);
     expect("many pairs are proved equal", pairs_proved > 1000);
