@@ -31,6 +31,10 @@ KEPT(fenced, STEP(i); __asm__ volatile("" : : : "memory"))
 /* { dg-message "as it has a call" "" { target *-*-* } .+1 } */
 KEPT(calling, STEP(i); observe(carry))
 
+/* Another thread may count on this store, and on its place. */
+/* { dg-message "as it has an asm statement that is not understood" "" { target *-*-* } .+1 } */
+KEPT(releasing, STEP(i); __asm__ volatile("movq %1, %0" : "=m"(r[n + i]) : "r"(b) : "memory"))
+
 /* In memory, this leaves the high half as it is. */
 /* { dg-message "as it has an asm statement that is not understood" "" { target *-*-* } .+1 } */
 KEPT(half_word, STEP(i); __asm__("movl %k1, %k0" : "+m"(r[i]) : "r"(b)))

@@ -5,6 +5,7 @@
 
 #include "gcc/lift/lift.h"
 #include "gcc/loops/lift.h"
+#include "gcc/select/multiplies.h"
 
 namespace dualcarry {
 namespace {
@@ -124,6 +125,17 @@ std::vector<rtx> Operands::places() const {
     return given;
 }
 
+// As in a region, a volatile statement that must use memory, but neither multiplies nor takes a
+// carry, is there for the access itself.
+bool spells_an_access(const gasm *statement, const Operands &operands) {
+    const char *text = gimple_asm_string(statement);
+    return gimple_asm_volatile_p(statement) && !is_wide_multiply(statement) &&
+           !strcasestr(text, "adc") && !strcasestr(text, "sbb") &&
+           std::any_of(operands.all.begin(), operands.all.end(), [](const AsmOperand &operand) {
+               return operand.constraint.find_first_not_of("mo") == std::string::npos;
+           });
+}
+
 // Null unless all is understood. The region's inputs and outputs are the operands' registers.
 const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &operands) {
     const char *text = gimple_asm_string(statement);
@@ -156,8 +168,9 @@ const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &o
 
 void LoopLifter::lift_asm(gasm *statement) {
     Operands operands(statement);
-    const Region *meaning =
-        operands.place() ? meaning_of(region->ws, statement, operands) : nullptr;
+    const Region *meaning = operands.place() && !spells_an_access(statement, operands)
+                                ? meaning_of(region->ws, statement, operands)
+                                : nullptr;
     if (!meaning) {
         give_up(unknown_asm);
         return;
