@@ -16,3 +16,12 @@ DUALCARRY void labelled(limb *r, const limb *a) { /* { dg-warning "cannot be clo
     __asm__("only_once:");
     multiply(r, a, a);
 }
+
+DUALCARRY void resumable(limb *r, void **at) { /* { dg-warning "cannot be cloned" } */
+    if (*at)
+        goto **at;
+    multiply(r, r, r);
+again:
+    multiply(r, r, r + 4);
+    *at = &&again;
+}

@@ -18,6 +18,12 @@ bool tells_copies_apart(const gimple *stmt) {
            gimple_call_builtin_p(stmt, BUILT_IN_APPLY_ARGS);
 }
 
+// The address would lead from one copy into the other.
+bool is_label_with_address(const gimple *stmt) {
+    const auto *label = dyn_cast<const glabel *>(stmt);
+    return label && FORCED_LABEL(gimple_label_label(label));
+}
+
 } // namespace
 
 // To GCC, noclone and noipa forbid any copy. Users mean by them that the signature must stay.
@@ -25,13 +31,13 @@ bool can_clone(cgraph_node *node) {
     if (!node->has_gimple_body_p() || has_attribute(node->decl, "naked") ||
         copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)))
         return false;
-    // Inlining would copy it too.
-    if (DECL_DECLARED_INLINE_P(node->decl) && !DECL_UNINLINABLE(node->decl))
-        return true;
+    const bool is_copied_anyway =
+        DECL_DECLARED_INLINE_P(node->decl) && !DECL_UNINLINABLE(node->decl);
     basic_block block;
     FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
         for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-            if (tells_copies_apart(gsi_stmt(at)))
+            if (is_label_with_address(gsi_stmt(at)) ||
+                (!is_copied_anyway && tells_copies_apart(gsi_stmt(at))))
                 return false;
     return true;
 }
