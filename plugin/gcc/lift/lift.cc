@@ -172,7 +172,9 @@ void Lifter::write_register(rtx reg, const Words &value) {
     }
     for (unsigned i = 0; i < value.size(); i++) {
         const Gpr gpr = gpr_of(REGNO(reg) + i);
-        if (gpr == NO_GPR || !gpr_in(writable, gpr))
+        if (gpr == NO_GPR && GENERAL_REG_P(reg))
+            give_up("a register above r15");
+        else if (gpr == NO_GPR || !gpr_in(writable, gpr))
             give_up(gpr == RSP ? "a change to the stack" : "a write to a reserved register");
         else
             gprs[gpr] = GET_MODE(reg) == SImode ? arithmetic.zero_extend(value[i], 32) : value[i];

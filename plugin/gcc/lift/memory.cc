@@ -40,28 +40,30 @@ rtx pooled_word(rtx symbol, int64_t offset) {
     return simplify_subreg(DImode, get_pool_constant(symbol), mode, offset);
 }
 
-bool has_reversed_bytes(const_tree type) {
-    if (!AGGREGATE_TYPE_P(type))
+// GCC's encoder ignores a reversed storage order, and GCC 16's overruns a long run of raw bytes.
+bool is_plainly_encoded(tree value) {
+    if (!value)
         return false;
-    if (TYPE_REVERSE_STORAGE_ORDER(type))
-        return true;
-    if (TREE_CODE(type) == ARRAY_TYPE)
-        return has_reversed_bytes(TREE_TYPE(type));
-    for (const_tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-        if (TREE_CODE(field) == FIELD_DECL && has_reversed_bytes(TREE_TYPE(field)))
-            return true;
-    return false;
+    if (AGGREGATE_TYPE_P(TREE_TYPE(value)) && TYPE_REVERSE_STORAGE_ORDER(TREE_TYPE(value)))
+        return false;
+    const tree_code code = TREE_CODE(value);
+    if (code != CONSTRUCTOR)
+        return code == INTEGER_CST || code == REAL_CST || code == STRING_CST ||
+               code == VECTOR_CST || POINTER_TYPE_P(TREE_TYPE(value));
+    for (unsigned i = 0; i < CONSTRUCTOR_NELTS(value); i++)
+        if (!is_plainly_encoded(CONSTRUCTOR_ELT(value, i)->value))
+            return false;
+    return true;
 }
 
-// GCC's encoder ignores a type's storage order. Its fold_ctor_reference does too, and may take a
-// word for zero if it starts in an element that the initialiser leaves out.
+// fold_ctor_reference may take a word for zero if it starts in an element that is left out.
 rtx initial_word(tree variable, int64_t offset) {
-    if (!variable || !VAR_P(variable) || has_reversed_bytes(TREE_TYPE(variable)))
+    if (!variable || !VAR_P(variable) ||
+        offset + 8 > std::min<int64_t>(int_size_in_bytes(TREE_TYPE(variable)), INT_MAX))
         return NULL_RTX;
     tree initial = ctor_for_folding(variable);
     unsigned char bytes[8] = {};
-    if (!initial || initial == error_mark_node ||
-        offset + 8 > std::min<int64_t>(int_size_in_bytes(TREE_TYPE(variable)), INT_MAX) ||
+    if (!initial || initial == error_mark_node || !is_plainly_encoded(initial) ||
         native_encode_initializer(initial, bytes, 8, static_cast<int>(offset)) != 8)
         return NULL_RTX;
     uint64_t word = 0;
