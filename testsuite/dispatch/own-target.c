@@ -3,12 +3,12 @@
 /* { dg-additional-options "-fplugin-arg-dualcarry-require" } */
 #include "../diagnostics/product.h"
 
-#define WITH_TARGET(name, ...)                                                         \
-    DUALCARRY __attribute__((target(__VA_ARGS__))) void name(limb *r, const limb *a) { \
-        multiply(r, a, a + 4);                                                         \
+#define WITH_TARGET(name, sets)                                                 \
+    DUALCARRY __attribute__((target(sets))) void name(limb *r, const limb *a) { \
+        multiply(r, a, a + 4);                                                  \
     }
 
 WITH_TARGET(by_default, "default")
-WITH_TARGET(with_vectors, "avx2", "popcnt")
+WITH_TARGET(with_vectors, "avx2,popcnt")
 
 /* { dg-final { scan-rewritten 2 "adox" } } */

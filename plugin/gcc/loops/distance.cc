@@ -12,7 +12,7 @@
 namespace dualcarry {
 namespace {
 
-constexpr int deepest_definition = 32;
+constexpr int most_openings = 32;
 
 bool is_integer_or_pointer(tree value) {
     return INTEGRAL_TYPE_P(TREE_TYPE(value)) || POINTER_TYPE_P(TREE_TYPE(value));
@@ -41,7 +41,7 @@ tree opened(tree term) {
         return NULL_TREE;
     tree type = TREE_TYPE(value);
     const bool is_exact = TYPE_PRECISION(type) >= 64 || TYPE_OVERFLOW_UNDEFINED(type);
-    const auto [code, first, second] = definition_of(value);
+    auto [code, first, second] = definition_of(value);
     switch (code) {
     CASE_CONVERT:
     case SSA_NAME:
@@ -77,7 +77,7 @@ bool differ_by_constant(tree a, tree b, int64_t &difference) {
     aff_tree sum;
     tree_to_aff_combination(a, uint64_type_node, &sum);
     add_multiple(sum, b, -1);
-    for (int depth = 0; depth < deepest_definition && sum.n > 0 && !sum.rest; depth++) {
+    for (int depth = 0; depth < most_openings && sum.n > 0 && !sum.rest; depth++) {
         const aff_tree terms = sum;
         aff_combination_const(&sum, uint64_type_node, terms.offset);
         for (unsigned i = 0; i < terms.n; i++) {
