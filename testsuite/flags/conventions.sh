@@ -20,3 +20,9 @@ check "the new code's registers are zeroed" scratch_is_zeroed
 rewritten_under -pg
 rewritten_under '-DCONVENTION=__attribute__((ms_abi))'
 rewritten_under -mgeneral-regs-only '-DCONVENTION=__attribute__((no_caller_saved_registers))'
+
+reads_unsaved_registers() {
+    plugin_cc -O2 -mbmi2 -madx -fplugin-arg-dualcarry-report -c "$flags/unsaved-register.c" 2>report &&
+        has report "'reads_rbp' (rewritten|kept)" && lacks report "internal error"
+}
+check "an asm may read a register that the prologue does not save" reads_unsaved_registers

@@ -1,7 +1,5 @@
 /* GCC's prologue aborts if new code gives it another register to save once the frame is laid out.
  */
-/* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 #include <dualcarry.h>
 
 #include "../kernels/product.h"
