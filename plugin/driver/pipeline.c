@@ -26,22 +26,25 @@ typedef struct {
     Outcome outcome;
 } Job;
 
-// Several times a 32-limb Montgomery product. Time grows with the square of the accesses.
+// Several times a 32-limb Montgomery product. Time grows with the square of the accesses, and with
+// the cube of the stores that are left after simplifying.
 enum {
     MOST_VALUES = 150 * 1000,
-    MOST_ACCESSES = 4096
+    MOST_ACCESSES = 4096,
+    MOST_STORES = 256
 };
 
-static void check_size(Workspace *ws, const Region *region) {
+static void check_size(Workspace *ws, const Region *region, int most_stores) {
     RegionStatistics size = ir_statistics(region);
-    if (size.values > MOST_VALUES || size.loads + size.stores > MOST_ACCESSES)
-        refuse(ws, "it exceeds the largest region, of %d values and %d accesses", MOST_VALUES,
-               MOST_ACCESSES);
+    if (size.values > MOST_VALUES || size.loads + size.stores > MOST_ACCESSES || size.stores > most_stores)
+        refuse(ws, "it exceeds the largest region, of %d values, %d accesses and %d stores", MOST_VALUES,
+               MOST_ACCESSES, MOST_STORES);
 }
 
 static void simplify(Job *job) {
-    check_size(job->ws, job->request->region);
+    check_size(job->ws, job->request->region, MOST_ACCESSES);
     job->region = join_halves(ir_simplify(job->request->region));
+    check_size(job->ws, job->region, MOST_STORES);
     check_simplification(job->request->region, job->region);
     if (!ir_statistics(job->region).multiplies && !ir_has_carry_chains(job->region))
         refuse(job->ws, "it has no multiply whose result is used");

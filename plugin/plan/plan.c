@@ -3,6 +3,12 @@
 
 #include <inttypes.h>
 
+// A plan whose carries run on to the top after each word grows with the square of its sum.
+enum {
+    STEPS_A_VALUE = 3,
+    SPARE_STEPS = 500
+};
+
 Plan *plan_new(Workspace *ws, const Region *region) {
     Plan *plan = NEW(ws, Plan);
     *plan = (Plan){.ws = ws,
@@ -48,6 +54,8 @@ unsigned step_clobbers(const Step *step) {
 Temp plan_step(Plan *plan, X86Op op, Temp a, Temp b, int64_t number) {
     unsigned reads = x86_ops[op].flags_read;
     int index = plan->steps.count;
+    if (index > STEPS_A_VALUE * plan->region->nodes.count + SPARE_STEPS)
+        refuse(plan->ws, "the new code would be several times as long");
     Step step = {.op = op,
                  .out = {NO_TEMP, NO_TEMP},
                  .in = {still_valid(plan, a), still_valid(plan, b)},

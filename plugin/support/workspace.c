@@ -34,6 +34,7 @@ struct Workspace {
     char *unused;
     size_t unused_bytes;
     size_t own_bytes, family_bytes; // the root counts those of its children too
+    size_t turnover;
     Adopted *adopted;
     jmp_buf *handler;
     const char *reason;
@@ -104,7 +105,12 @@ static void *new_block(Workspace *ws, size_t size) {
     return block->data;
 }
 
+size_t workspace_turnover(const Workspace *ws) {
+    return ws->root->turnover;
+}
+
 void *workspace_alloc(Workspace *ws, size_t size) {
+    ws->root->turnover += size;
     if (size > LARGEST_IN_SHARED_BLOCK)
         return new_block(ws, size);
     size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);

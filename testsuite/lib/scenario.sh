@@ -1,7 +1,7 @@
 # What every scenario starts with. It runs in an empty directory, with CC, CXX, CLANG and PLUGIN
 # set, and SOURCE the top of the source. A command that fails outside a check ends it as a failure.
 set -euo pipefail
-unset MAKEFLAGS MAKELEVEL PREFIX LIBDIR DESTDIR
+unset MAKEFLAGS MAKELEVEL BUILD PREFIX LIBDIR DESTDIR
 
 # Usage: check TITLE COMMAND...
 check() {

@@ -26,9 +26,11 @@ constexpr double least_gain_in_parts = 0.03; // Of the whole.
 // A fork with no more insns than this costs too little to be worth leaving out.
 constexpr size_t small_fork_insns = 16;
 
-// Bounds the time for one function. A try costs the region's values, and a little for the search.
-constexpr long values_in_all_tries = 300000;
-constexpr long values_for_a_search = 200;
+// Bounds the time for one function, as the turnover of its workspaces: about 3 s a gigabyte. Past
+// half of it the search is the shortest. Whoever asks for the most effort will wait for it.
+size_t work_budget() {
+    return size_t{options.effort == EFFORT_MOST ? 64U : 6U} << 30;
+}
 
 // Regions that do not overlap, and the cycles of those that can be rewritten.
 struct Cover {
@@ -96,7 +98,7 @@ class Divider {
     const Solver &solve;
     Division &notes;
     const Frame frame;
-    long values_tried = 0;
+    size_t work = 0;
 };
 
 Cover Divider::cover_steps(Steps::const_iterator start, Steps::const_iterator end,
@@ -130,8 +132,8 @@ Cover Divider::cover_between_forks(const Run &run, int cuts_within) {
 
 Cover Divider::cover_run(Run run, int cuts_within) {
     Candidate &candidate = run.candidate;
-    if (values_tried > values_in_all_tries) {
-        candidate.outcome.refusal = "the function has spent its budget of 300,000 values";
+    if (work > work_budget()) {
+        candidate.outcome.refusal = "the function has spent its budget of compile time";
         Cover kept;
         kept.candidates.push_back(std::move(candidate));
         return kept;
@@ -145,8 +147,10 @@ Cover Divider::cover_run(Run run, int cuts_within) {
     if (is_between && cut.multiplies > most && !must_be_whole)
         return cover_halves(run, cut, cuts_within);
 
-    values_tried += candidate.request.region->nodes.count + values_for_a_search;
+    if (work > work_budget() / 2)
+        candidate.request.effort = EFFORT_LEAST;
     candidate.outcome = solve(candidate.request);
+    work += workspace_turnover(candidate.workspace.get());
     const bool is_refused = candidate.outcome.refusal != nullptr;
     if (is_refused && candidate.is_whole_body)
         notes.whole_refusal = candidate.outcome.refusal;
