@@ -36,9 +36,10 @@ enum {
 
 static void check_size(Workspace *ws, const Region *region, int most_stores) {
     RegionStatistics size = ir_statistics(region);
-    if (size.values > MOST_VALUES || size.loads + size.stores > MOST_ACCESSES || size.stores > most_stores)
-        refuse(ws, "it exceeds the largest region, of %d values, %d accesses and %d stores", MOST_VALUES,
-               MOST_ACCESSES, MOST_STORES);
+    if (size.values > MOST_VALUES || size.loads + size.stores > MOST_ACCESSES ||
+        size.stores > most_stores)
+        refuse(ws, "it exceeds the largest region, of %d values, %d accesses and %d stores",
+               MOST_VALUES, MOST_ACCESSES, MOST_STORES);
 }
 
 static void simplify(Job *job) {

@@ -27,8 +27,8 @@ void *workspace_alloc(Workspace *ws, size_t size);
 #define NEW_ARRAY(ws, type, count) ((type *)workspace_alloc(ws, sizeof(type) * (size_t)(count)))
 #define NEW(ws, type) NEW_ARRAY(ws, type, 1)
 
-// The bytes ever asked of the workspace's family. Every stage allocates as it goes, so this measures
-// work, and unlike a clock it gives the same on each run.
+// The bytes ever asked of the workspace's family. Every stage allocates as it goes, so this
+// measures work, and unlike a clock it gives the same on each run.
 size_t workspace_turnover(const Workspace *ws);
 
 int *workspace_ints(Workspace *ws, int count, int initial);

@@ -10,3 +10,5 @@ check "ten times the usual size is rewritten" prints "'power' rewritten: .*Montg
 check_on_adx "it is right" ./large
 check "too many regions are kept with the reason" prints "has spent its budget" \
     compile -S "$SOURCE/testsuite/limits/many-regions.c"
+check "too many loops are kept with the reason" prints "loop .* has spent its budget" \
+    compile -S "$SOURCE/testsuite/limits/many-loops.c"

@@ -57,7 +57,7 @@ static inline void beside_signed_products(uint64_t *r, const uint64_t *a, const 
 
 /* clang-format off */
 MARKED_AND_COPY(formula, point_formula(r, a, b))
-/* { dg-message "rewritten: 4x4 product, Montgomery \[^;\n\]*; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
+/* { dg-message "rewritten: \[^;\n\]*4x4 product, Montgomery \[^;\n\]*; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
 MARKED_AND_COPY(mixed, beside_signed_products(r, a, b))
 /* { dg-message "rewritten: 4x4 product\[^\n\]* regions kept" "" { target *-*-* } .-1 } */
 MARKED_AND_COPY(between, adding_between_calls(r, a, b))

@@ -1,6 +1,8 @@
-/* A forced-inline multiply that gains less than a call costs is rewritten inside its formula. */
+/* A forced-inline multiply that gains less than a call costs is rewritten inside its formula.
+ * On this model the gain is small with every GCC. */
 /* { dg-do run } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-auto -fchecking=2" } */
+/* { dg-additional-options "-fplugin-arg-dualcarry-cpu=znver5" } */
 #include "../kernels/product.h"
 #include "../run/check.h"
 

@@ -96,6 +96,22 @@ static const char *refusal_of_squarings(Workspace *ws, int count, bool stores_ea
     return rewrite_region(&(Request){.region = region}).refusal;
 }
 
+// Each store may change the factors that are loaded next.
+static const char *refusal_of_row(Workspace *ws, int count) {
+    const char *text = "r = input rdi\n a = input rsi\n 0 = const 0\n k0 = const 0\n";
+    for (int i = 0; i < count; i++)
+        text =
+            workspace_format(ws,
+                             "%1$s x%2$d = load a %3$d\n y%2$d = load a -8\n z%2$d = load r %3$d\n"
+                             "l%2$d h%2$d = mul x%2$d y%2$d\n s%2$d c%2$d = add l%2$d z%2$d 0\n"
+                             "u%2$d e%2$d = add h%2$d 0 c%2$d\n t%2$d d%2$d = add s%2$d k%2$d 0\n"
+                             "k%4$d f%2$d = add u%2$d 0 d%2$d\n store r t%2$d %3$d\n",
+                             text, i, 8 * i, i + 1);
+    text = workspace_format(ws, "%s output rax k%d\n", text, count);
+    const Request request = {.region = ir_parse(ws, text), .target = {.usable = 0xffef}};
+    return rewrite_region(&request).refusal;
+}
+
 int main(void) {
     Workspace *ws = workspace_new();
     for (int i = 0; i < COUNT_OF(UNLIKE); i++) {
@@ -116,6 +132,8 @@ int main(void) {
 
     expect_phrase("too many values", refusal_of_squarings(ws, 80000, false), "largest region");
     expect_phrase("too many accesses", refusal_of_squarings(ws, 5000, true), "largest region");
+    expect_phrase("too many stores", refusal_of_squarings(ws, 300, true), "largest region");
+    expect_phrase("a plan that grows with the square", refusal_of_row(ws, 200), "times as long");
     workspace_empty(ws);
     check_refused_growth(ws);
     check_memory_budget(ws);

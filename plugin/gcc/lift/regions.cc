@@ -27,10 +27,13 @@ constexpr double least_gain_in_parts = 0.03; // Of the whole.
 constexpr size_t small_fork_insns = 16;
 
 // Bounds the time for one function, as the turnover of its workspaces: about 3 s a gigabyte. Past
-// half of it the search is the shortest. Whoever asks for the most effort will wait for it.
+// half of it the search is the shortest.
 size_t work_budget() {
-    return size_t{options.effort == EFFORT_MOST ? 64U : 6U} << 30;
+    constexpr size_t gigabytes[EFFORT_COUNT] = {2, 4, 6, 60};
+    return gigabytes[options.effort] << 30;
 }
+
+constexpr size_t least_work_of_a_try = 2 << 20; // Lifting takes time too.
 
 // Regions that do not overlap, and the cycles of those that can be rewritten.
 struct Cover {
@@ -150,7 +153,7 @@ Cover Divider::cover_run(Run run, int cuts_within) {
     if (work > work_budget() / 2)
         candidate.request.effort = EFFORT_LEAST;
     candidate.outcome = solve(candidate.request);
-    work += workspace_turnover(candidate.workspace.get());
+    work += std::max(workspace_turnover(candidate.workspace.get()), least_work_of_a_try);
     const bool is_refused = candidate.outcome.refusal != nullptr;
     if (is_refused && candidate.is_whole_body)
         notes.whole_refusal = candidate.outcome.refusal;

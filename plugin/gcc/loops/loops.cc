@@ -17,6 +17,9 @@
 namespace dualcarry {
 namespace {
 
+// GCC analyses the whole function again after each.
+constexpr int most_loops = 256;
+
 std::vector<LoopVerdict> verdicts;
 
 // An innermost loop.
@@ -75,7 +78,7 @@ class LoopRewriter {
   private:
     void write_dumps(const LoopRequest &request, const LoopOutcome &outcome);
 
-    int dumped = 0;
+    int tried = 0, dumped = 0;
 };
 
 void LoopRewriter::write_dumps(const LoopRequest &request, const LoopOutcome &outcome) {
@@ -101,6 +104,8 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
         verdicts.push_back({refusal, "", {}, {}});
         return false;
     };
+    if (++tried > most_loops)
+        return keep("the function has spent its budget of compile time");
     Shape shape;
     if (const char *obstacle = obstacle_in_function())
         return keep(obstacle);
