@@ -1,11 +1,13 @@
 /* Split block moves and converted selects agree with an unmarked copy of the body.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet -Wall -fchecking=2" } */
+/* { dg-additional-options "-Wall -fchecking=2" } */
 
 #include <dualcarry.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "../kernels/product.h"
 
 typedef unsigned long limb;
 typedef struct {
@@ -28,7 +30,8 @@ static inline __attribute__((always_inline)) void body(element *r, const char *u
             term = k ? term / k : ~term;
         x.limbs[i] = term;
     }
-    *r = x;
+    product(y.limbs, x.limbs, 3, x.limbs + 3, 3);
+    *r = y;
 }
 
 DUALCARRY static void marked(element *r, const char *unaligned, limb k) {
@@ -51,3 +54,5 @@ int main(void) {
     }
     return 0;
 }
+
+/* { dg-final { scan-rewritten 1 mulx } } */
