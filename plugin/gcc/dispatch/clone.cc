@@ -31,6 +31,9 @@ bool can_clone(cgraph_node *node) {
     if (!node->has_gimple_body_p() || has_attribute(node->decl, "naked") ||
         copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)))
         return false;
+    // The copy would lie outside the comdat group, which the linker may discard.
+    if (node->check_calls_comdat_local_p())
+        return false;
     const bool is_copied_anyway =
         DECL_DECLARED_INLINE_P(node->decl) && !DECL_UNINLINABLE(node->decl);
     basic_block block;

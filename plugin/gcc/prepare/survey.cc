@@ -122,7 +122,7 @@ const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee) {
         return callee->alias ? replaceable : "is not defined in this file";
     if (has_attribute(callee->decl, "always_inline"))
         return nullptr;
-    if (DECL_UNINLINABLE(callee->decl))
+    if (DECL_UNINLINABLE(callee->decl) || callee->check_calls_comdat_local_p())
         return "stays out of line";
     if (opt_for_fn(caller->decl, flag_no_inline))
         return "is not inlined under -fno-inline";
