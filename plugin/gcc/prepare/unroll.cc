@@ -7,7 +7,9 @@
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
+#include "gcc/options.h"
 #include "gcc/prepare/steps.h"
+#include "gcc/select/multiplies.h"
 
 namespace dualcarry {
 namespace {
@@ -129,6 +131,43 @@ long unrolled_size(class loop *part, const class loop *nest, long outer_trips, l
     return std::min(size * count, too_large);
 }
 
+// Whether the loop stores where it may go on to load, by way of another pointer.
+bool may_overwrite_operand(const class loop *row) {
+    std::vector<tree> loads, stores;
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun) {
+        for (auto at = gsi_start_bb(block); block->loop_father == row && !gsi_end_p(at);
+             gsi_next(&at)) {
+            gimple *stmt = gsi_stmt(at);
+            if (gimple_assign_load_p(stmt))
+                loads.push_back(gimple_assign_rhs1(stmt));
+            if (is_gimple_assign(stmt) && gimple_store_p(stmt) && !gimple_clobber_p(stmt))
+                stores.push_back(gimple_assign_lhs(stmt));
+        }
+    }
+    for (tree store : stores)
+        for (tree load : loads)
+            if (!operand_equal_p(store, load, 0) && refs_may_alias_p(store, load, false))
+                return true;
+    return false;
+}
+
+// Written out, such a row gains little: each store holds up the next product. The code for loops
+// keeps both flags across a store, and makes up for its set-up within a dozen trips.
+bool is_lone_row_in_place(class loop *row) {
+    constexpr long least_trips = 12;
+    // Only a region can be exported.
+    if (row->inner || loop_depth(row) > 1 || !options.export_dir.empty() ||
+        classify_trips(row, row).count < least_trips)
+        return false;
+    int inside = 0, outside = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun)
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            (block->loop_father == row ? inside : outside) += is_wide_multiply(gsi_stmt(at));
+    return inside == 1 && outside == 0 && may_overwrite_operand(row);
+}
+
 // Loop numbers. Once its inner loops are gone, a nest that was too deep would look acceptable.
 using Refusals = std::set<int>;
 
@@ -139,7 +178,7 @@ bool request_unrolling(class loop *parent, long &room, Refusals &refused) {
     bool requested = false;
     for (class loop *nest = parent->inner; nest; nest = nest->next) {
         const long size = unrolled_size(nest, nest, 0, copies);
-        if (size <= room && !refused.count(nest->num)) {
+        if (size <= room && !refused.count(nest->num) && !is_lone_row_in_place(nest)) {
             room -= size;
             nest->unroll = unroll_request;
             requested = true;
