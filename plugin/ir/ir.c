@@ -4,6 +4,8 @@
 
 #include "support/word-size.h"
 
+#include <stdlib.h>
+
 const IrOpInfo ir_ops[IR_OP_COUNT] = {
 #define IR_OP(name, text, operands, results, immediate) {text, operands, results, immediate},
 #include "ir/ops.def"
@@ -274,16 +276,31 @@ Address ir_address(const Region *region, Value pointer) {
     }
 }
 
+static GroupPair pair_of(int group, int other) {
+    return (GroupPair){min_int(group, other), max_int(group, other)};
+}
+
+static int compare_pairs(const void *left, const void *right) {
+    const GroupPair *a = left;
+    const GroupPair *b = right;
+    return a->first != b->first ? a->first - b->first : a->second - b->second;
+}
+
+// The pairs are kept sorted: with many globals there are far more of them than accesses.
 void ir_declare_distinct(Region *region, int group, int other) {
-    VEC_PUSH(region->ws, region->distinct,
-             (GroupPair){min_int(group, other), max_int(group, other)});
+    const GroupPair pair = pair_of(group, other);
+    int place = VEC_PUSH(region->ws, region->distinct, pair);
+    GroupPair *pairs = region->distinct.at;
+    for (; place > 0 && compare_pairs(&pairs[place - 1], &pair) > 0; place--)
+        pairs[place] = pairs[place - 1];
+    pairs[place] = pair;
 }
 
 bool ir_are_distinct(const Region *region, int group, int other) {
-    VEC_EACH (pair, region->distinct)
-        if (pair->first == min_int(group, other) && pair->second == max_int(group, other))
-            return true;
-    return false;
+    const GroupPair pair = pair_of(group, other);
+    return region->distinct.count &&
+           bsearch(&pair, region->distinct.at, (size_t)region->distinct.count, sizeof pair,
+                   compare_pairs);
 }
 
 bool ir_may_alias(const Region *region, Value access, Value other) {

@@ -62,9 +62,30 @@ static void check_numbering(void) {
     workspace_free(ws);
 }
 
+// Groups are distinct if their sum is a multiple of three, and are declared so in no order.
+static void check_many_groups(void) {
+    enum {
+        GROUPS = 101
+    };
+    Workspace *ws = workspace_new();
+    Region *region = region_new(ws);
+    for (int i = 0; i < GROUPS * GROUPS; i++) {
+        int pair = i * 7919 % (GROUPS * GROUPS);
+        if ((pair / GROUPS + pair % GROUPS) % 3 == 0)
+            ir_declare_distinct(region, pair / GROUPS, pair % GROUPS);
+    }
+    bool all_right = true;
+    for (int group = 0; group < GROUPS; group++)
+        for (int other = 0; other < GROUPS; other++)
+            all_right &= ir_are_distinct(region, group, other) == ((group + other) % 3 == 0);
+    expect("of many groups, just the declared pairs are distinct", all_right);
+    workspace_free(ws);
+}
+
 int main(void) {
     check_property("folding keeps every value", 2000, compare_values);
     expect("folding removes values", values_saved > 2000);
     check_numbering();
+    check_many_groups();
     return 0;
 }
