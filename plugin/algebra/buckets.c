@@ -9,6 +9,10 @@
 
 #include <stdlib.h>
 
+enum {
+    BEING_FOUND = NO_RECIPE - 1
+};
+
 typedef struct Bucket {
     Form *form;
     const Atom *carry; // the floor that comes from the bucket below, or NULL
@@ -201,9 +205,17 @@ static const Atom *negated_floor(Reader *reader, const Form *residue) {
     return atom && atom->kind == ATOM_FLOOR && word_sign(reader, atom) < 0 ? atom : NULL;
 }
 
-static bool is_shift(const Reader *reader, Value value) {
-    return value != NO_VALUE &&
-           ir_ops[ir_node(reader->normal->region, value)->op].immediate == IMM_COUNT;
+// Shifts that spread a borrow into a mask do not count, since the borrow is read from its mask.
+static bool is_shift(const Reader *reader, const Form *residue) {
+    Value value = residue->first_word;
+    if (value == NO_VALUE ||
+        ir_ops[ir_node(reader->normal->region, value)->op].immediate != IMM_COUNT)
+        return false;
+    const Atom *atom = form_as_atom(residue);
+    if (!atom || atom->kind != ATOM_FLOOR)
+        return true;
+    Value borrow = form_negated(reader->algebra, residue)->first_word;
+    return borrow == NO_VALUE || borrow > value;
 }
 
 // A Montgomery quotient is a multiple of its column's word, even if the multiplier is -1 and so
@@ -231,7 +243,7 @@ static Recipe find_recipe(Reader *reader, Form *residue) {
     const Atom *floor = form_as_atom(residue);
     if (floor && floor->kind == ATOM_FLOOR && !reader->is_word[floor->id])
         reader->is_word[floor->id] = reader->more_words = true;
-    if (is_shift(reader, residue->first_word) || scales_a_column(reader, residue->first_word) ||
+    if (is_shift(reader, residue) || scales_a_column(reader, residue->first_word) ||
         !bucket_of(reader, residue)->is_regular)
         return as_written(reader, residue->first_word);
     const Atom *borrow = negated_floor(reader, residue);
@@ -248,9 +260,13 @@ static int need(Reader *reader, Form *form) {
     if (atom && atom->kind == ATOM_CUT)
         residue = atom->argument;
     vec_extend(reader->algebra->ws, &reader->recipe_ids, residue->id + 1, NO_RECIPE);
+    if (reader->recipe_ids.at[residue->id] == BEING_FOUND)
+        refuse(reader->ws, "a carry is used in a way that fits no sum");
     if (reader->recipe_ids.at[residue->id] != NO_RECIPE)
         return reader->recipe_ids.at[residue->id];
 
+    // A word that is computed as the source wrote it may be an addend of its own operand.
+    reader->recipe_ids.at[residue->id] = BEING_FOUND;
     Recipe recipe = find_recipe(reader, residue);
     recipe.source = residue->first_word;
     int id = reader->recipe_ids.at[residue->id] = add_recipe(reader, recipe);

@@ -165,9 +165,20 @@ int main(void) {
     Workspace *ws = workspace_new();
     expect_sums("a product as text", ir_simplify(ir_parse(ws, EXAMPLES[PRODUCT].source)),
                 "2x2 product");
+    expect_sums("a borrow that shifts spread into a mask",
+                ir_simplify(ir_parse(ws, EXAMPLE_INPUTS
+                                     "d w = sub x y 0\n top = shl w 63\n"
+                                     "mask = sar top 63\n v = xor d mask\n output rax v\n")),
+                "...");
     for (int i = 0; i < COUNT_OF(KERNELS); i++)
         expect_sums(KERNELS[i].kernel.name, kernel_region(ws, &KERNELS[i].kernel),
                     KERNELS[i].description);
+    Recognition circle = {ir_parse(ws, EXAMPLE_INPUTS
+                                   "top = shl x 63\n k = const 0xffffffff\n"
+                                   "v = xor top k\n mask = sar v 63\n output rax mask\n"),
+                          NULL};
+    expect_phrase("a word that would be found from itself", attempt(ws, run_recognition, &circle),
+                  "fits no sum");
     workspace_free(ws);
     check_property("the sums of random regions are right", 1500, check_random_region);
     printf("%d recognised, %d refused\n", recognised_regions, refused_regions);
