@@ -42,8 +42,8 @@ typedef struct {
 typedef struct {
     Invariant entry;
     Code code;
+    Cuts cuts; // of its trips unrolled
     int trips; // of the source, that the code does
-    Cuts cuts; // of those trips unrolled
     Ending ending;
     uint64_t number;
     int target; // a block, or the count of blocks for the exit
