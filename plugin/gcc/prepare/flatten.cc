@@ -1,8 +1,9 @@
 // Keeps `flatten` from changing what a helper means.
 //
 // GCC's late inliner obeys the attribute without comparing the options of the two functions, so a
-// helper compiled with -fwrapv would lose it. A prepared function that may reach such a helper
-// gives up the attribute just before that pass. It keeps what was inlined early.
+// helper compiled with -fwrapv would lose it. So a prepared function gives up the attribute after
+// early inlining, and gets it back only if it can reach no such helper. A link without the plugin
+// never sees it.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -11,6 +12,8 @@
 
 namespace dualcarry {
 namespace {
+
+constexpr char resting_tag[] = "dualcarry flatten";
 
 // The options that say what an operation means, rather than how hard to optimise it.
 std::vector<int> semantics_of(tree fndecl) {
@@ -63,13 +66,20 @@ bool have_same_semantics(tree a, tree b) {
 
 void limit_flattening(void *pass, void *) {
     const auto *next = static_cast<const opt_pass *>(pass);
-    if (next->type != IPA_PASS || strcmp(next->name, "inline") != 0)
+    const bool is_past_early =
+        next->type == SIMPLE_IPA_PASS && strcmp(next->name, "remove_symbols") == 0;
+    const bool is_late = next->type == IPA_PASS && strcmp(next->name, "inline") == 0;
+    if (!is_past_early && !is_late)
         return;
     cgraph_node *node = nullptr;
-    FOR_EACH_DEFINED_FUNCTION (node)
-        if (is_prepared(node->decl) && has_attribute(node->decl, "flatten") &&
-            may_inline_other_semantics(node))
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        if (is_past_early && is_prepared(node->decl) && has_attribute(node->decl, "flatten")) {
             drop_attribute(node->decl, "flatten");
+            add_attribute(node->decl, resting_tag);
+        }
+        if (is_late && has_attribute(node->decl, resting_tag) && !may_inline_other_semantics(node))
+            add_attribute(node->decl, "flatten");
+    }
 }
 
 } // namespace dualcarry
