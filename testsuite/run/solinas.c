@@ -1,5 +1,6 @@
 /* A fold modulo 2^255 - 19, whose last addition drops a carry that cannot happen. */
 /* { dg-do run } */
+/* { dg-additional-options "-fplugin-arg-dualcarry-dump=." } */
 #include "../kernels/solinas.h"
 #include "../kernels/moduli.h"
 #include "check.h"
@@ -12,3 +13,5 @@ int main(void) {
 }
 
 /* { dg-final { scan-rewritten 1 adox } } */
+/* GCC 13 would make the products by 38 of shifts. */
+/* { dg-final { scan-file "*.mul.1.sums" {4x4 product, Solinas fold} } } */

@@ -98,6 +98,8 @@ const Step steps[] = {
     {"dualcarry_selects", convert_branches_to_selects, PASS_POS_INSERT_AFTER, "sra"},
     // A multiply is one block by now, and the passes that remove its dead stores are still to come.
     {"dualcarry_overlap", version_for_overlap, PASS_POS_INSERT_AFTER, "dualcarry_selects"},
+    // GCC has widened what it can.
+    {"dualcarry_widening", widen_constant_products, PASS_POS_INSERT_AFTER, "widening_mul"},
 };
 
 class StepPass final : public gimple_opt_pass {

@@ -41,6 +41,7 @@ unsigned unroll_constant_loops(function *fun);
 unsigned split_block_moves(function *fun);
 unsigned convert_branches_to_selects(function *fun);
 unsigned version_for_overlap(function *fun);
+unsigned widen_constant_products(function *fun);
 
 } // namespace dualcarry
 
