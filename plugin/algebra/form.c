@@ -5,7 +5,8 @@
 
 // Bounds the time and memory of one normalisation.
 enum {
-    WORK_BUDGET = 12 * 1000 * 1000
+    WORK_BUDGET = 12 * 1000 * 1000,
+    TURNOVER_A_TERM = 64
 };
 
 Algebra *algebra_new(Workspace *ws) {
@@ -21,6 +22,7 @@ Algebra *algebra_new(Workspace *ws) {
 
 void algebra_spend(Algebra *algebra, int terms) {
     algebra->work += terms;
+    workspace_add_turnover(algebra->ws, TURNOVER_A_TERM * (size_t)terms);
     if (algebra->work > WORK_BUDGET)
         refuse(algebra->ws, "its algebra exceeds the budget of %d terms", WORK_BUDGET);
 }

@@ -109,6 +109,10 @@ size_t workspace_turnover(const Workspace *ws) {
     return ws->root->turnover;
 }
 
+void workspace_add_turnover(Workspace *ws, size_t bytes) {
+    ws->root->turnover += bytes;
+}
+
 void *workspace_alloc(Workspace *ws, size_t size) {
     ws->root->turnover += size;
     if (size > LARGEST_IN_SHARED_BLOCK)

@@ -27,9 +27,11 @@ void *workspace_alloc(Workspace *ws, size_t size);
 #define NEW_ARRAY(ws, type, count) ((type *)workspace_alloc(ws, sizeof(type) * (size_t)(count)))
 #define NEW(ws, type) NEW_ARRAY(ws, type, 1)
 
-// The bytes ever asked of the workspace's family. Every stage allocates as it goes, so this
+// The bytes ever asked of the workspace's family. Most stages allocate as they go, so this
 // measures work, and unlike a clock it gives the same on each run.
 size_t workspace_turnover(const Workspace *ws);
+// For work that allocates nothing.
+void workspace_add_turnover(Workspace *ws, size_t bytes);
 
 int *workspace_ints(Workspace *ws, int count, int initial);
 const char *workspace_format(Workspace *ws, const char *format, ...) PRINTF_LIKE(2);
