@@ -91,8 +91,8 @@ const Step steps[] = {
     // Unrolling has made offsets constant.
     {"dualcarry_moves", split_block_moves, PASS_POS_INSERT_AFTER, "cunrolli"},
 #if BUILDING_GCC_MAJOR < 12
-    // Here this pass does the tangling of "threadfull", and cannot be held off.
-    {"dualcarry_first_selects", convert_branches_to_selects, PASS_POS_INSERT_BEFORE, "vrp"},
+    // Here this pass and "vrp", which cannot be held off, do the tangling of "threadfull".
+    {"dualcarry_first_selects", convert_branches_to_selects, PASS_POS_INSERT_BEFORE, "thread"},
 #endif
     // Local arrays are scalars now, so the arms of a select hold no loads.
     {"dualcarry_selects", convert_branches_to_selects, PASS_POS_INSERT_AFTER, "sra"},
