@@ -1,26 +1,24 @@
 /* Spill slots that lie more than a gigabyte from the frame pointer are not taken for free words. */
 /* { dg-do run } */
 /* { dg-additional-options "-fno-omit-frame-pointer -fno-stack-clash-protection" } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 #include <sys/mman.h>
 #include <ucontext.h>
 
 #include "../kernels/product.h"
 #include "check.h"
 
-static inline void below_a_large_array(uint64_t *r, const uint64_t *a, int m, const uint64_t *b,
-                                       int n) {
+static inline void below_a_large_array(uint64_t *r, const uint64_t *a, const uint64_t *b) {
     char array[5 << 28];
     __asm__ volatile("" : : "r"(array) : "memory");
-    product(r, a, m, b, n);
+    product(r, a, 6, b, 6);
 }
 
-MARKED_AND_COPY(with_spills, below_a_large_array(r, a, 6, b, 6))
-MARKED_AND_COPY(in_registers, below_a_large_array(r, a, 3, b, 2))
+/* The row needs no slots, so it is rewritten with every GCC. */
+MARKED_AND_COPY(products, r[12] = add_row(r + 13, a, (int)(b[0] % 8), b[1]),
+                below_a_large_array(r, a, b))
 
 static void compare(void) {
-    CHECK_AGAINST_COPY(with_spills);
-    CHECK_AGAINST_COPY(in_registers);
+    CHECK_AGAINST_COPY(products);
 }
 
 int main(void) {
