@@ -19,6 +19,11 @@ typedef struct {
 // loses, and settles ties for the shorter code.
 static const double cycles_per_instruction = 0.02;
 
+// The model is too rough to trust with a gain of a few percent, or of less than a cycle.
+bool is_surely_faster(Cost cost, Cost original) {
+    return cost.cycles < 0.97 * original.cycles && cost.cycles <= original.cycles - 1;
+}
+
 int count_slots(const Effect *effects, int count) {
     int slots = 0;
     for (int i = 0; i < count; i++)

@@ -47,6 +47,8 @@ typedef struct {
     int critical_path;
 } Timeline;
 
+bool is_surely_faster(Cost cost, Cost original);
+
 // One more than the highest slot that is accessed.
 int count_slots(const Effect *effects, int count);
 

@@ -62,11 +62,6 @@ static void choose_plan(Job *job) {
     job->draft = draft_proposal(job->ws, job->sums, &job->request->target, job->proposals.at);
 }
 
-// The model is too rough to trust with a gain of a few percent, or of less than a cycle.
-static bool is_faster(Cost cost, Cost original) {
-    return cost.cycles < 0.97 * original.cycles && cost.cycles <= original.cycles - 1;
-}
-
 static bool repeats_algebra(const Proposals *proposals, int index) {
     for (int i = 0; i < index; i++)
         if (!((proposals->at[i].choices ^ proposals->at[index].choices) & CHOICES_OF_ALGEBRA))
@@ -82,7 +77,7 @@ static void prove(Job *job) {
         if (repeats_algebra(&job->proposals, i))
             continue;
         proofs++;
-        if (!is_faster(proposal->cost, request->original))
+        if (!is_surely_faster(proposal->cost, request->original))
             break;
         Draft draft = draft_proposal(job->ws, job->sums, &request->target, proposal);
         const char *failure = validate(job->region, job->sums->cuts, &request->target, draft.code);

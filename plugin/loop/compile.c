@@ -274,7 +274,7 @@ static void compile(void *argument) {
     if (!prove_best(job))
         refuse(job->ws, "%s", job->failure);
     if (outcome->after.instructions >= 0.9 * outcome->before.instructions ||
-        outcome->after.cycles >= outcome->before.cycles)
+        !is_surely_faster(outcome->after, outcome->before))
         refuse(job->ws, "the new code would be no faster");
 }
 

@@ -10,6 +10,7 @@ void consume(uint64_t word);
 
 DUALCARRY void many_regions(uint64_t *r, const uint64_t *a) {
     uint64_t carry = 0;
+    product(r + 6, a + 6, 3, a + 9, 2); /* This one comes in time. */
     TEN(TEN(TEN(STEP STEP)))
-    product(r, a, 3, a + 3, 3); /* The report gives the reason of the largest. */
+    product(r, a, 3, a + 3, 3); /* The report gives the reason of the largest kept. */
 }
