@@ -24,6 +24,17 @@ static bool is_near(double figure, double expected) {
     return figure > 0.95 * expected && figure < 1.05 * expected;
 }
 
+// Whether independent work behind a chain of this many multiplies starts before the fifth of them.
+static bool overtakes(Workspace *ws, CpuId cpu, int multiplies) {
+    Effect effects[LENGTH];
+    for (int i = 0; i < multiplies; i++)
+        effects[i] =
+            (Effect){WORK_MULTIPLY, gpr_bit(RAX), gpr_bit(RAX), .slot = NO_SLOT, .high = NO_GPR};
+    effects[multiplies] = (Effect){WORK_SIMPLE, 0, gpr_bit(RCX), .slot = NO_SLOT, .high = NO_GPR};
+    const int *start = predict_timeline(ws, cpu, effects, multiplies + 1).start;
+    return start[multiplies] < start[4];
+}
+
 int main(void) {
     expect("AMD's families", cpu_for_signature(true, 0x19, 0x21) == MODEL_ZEN3 &&
                                  cpu_for_signature(true, 0x19, 0x11) == MODEL_ZEN4 &&
@@ -46,6 +57,8 @@ int main(void) {
                    is_near(cycles_each(ws, cpu, WORK_CHAINED, 0), 1.0 / ports) &&
                    is_near(cycles_each(ws, cpu, WORK_ZERO, 0), 1.0 / model->width));
     }
+    expect("Zen 3 waits behind a full scheduler",
+           overtakes(ws, MODEL_ZEN3, 20) && !overtakes(ws, MODEL_ZEN3, 32));
     workspace_free(ws);
     return 0;
 }
