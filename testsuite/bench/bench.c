@@ -148,6 +148,7 @@ int main(int argc, char **argv) {
 
     bool quiet = timing_measure(selection.jobs, selection.job_count, seconds);
     print_report(&selection, quiet, stdout);
+    fflush(stdout); /* In a pipe, the next message would land inside the table. */
     if (!write_files(&selection, quiet, directory)) {
         perror(directory);
         return EXIT_FAILURE;
