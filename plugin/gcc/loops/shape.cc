@@ -29,6 +29,27 @@ int64_t signed_value(tree constant) {
     return sext_hwi(TREE_INT_CST_LOW(constant), TYPE_PRECISION(TREE_TYPE(constant)));
 }
 
+// GCC bug 111445: simple_iv can give d + 1 for a first value of (long)((unsigned)d + 1).
+bool loses_truncation(class loop *loop, tree value) {
+    affine_iv counter;
+    if (!simple_iv(loop, loop, value, &counter, false) || TREE_CODE(counter.base) != PLUS_EXPR)
+        return false;
+    bool has_folded_casts = false;
+    tree evolution = resolve_mixers(loop, analyze_scalar_evolution(loop, value), &has_folded_casts);
+    if (TREE_CODE(evolution) != POLYNOMIAL_CHREC)
+        return false;
+    tree first = CHREC_LEFT(evolution);
+    return CONVERT_EXPR_P(first) &&
+           !tree_nop_conversion_p(TREE_TYPE(first), TREE_TYPE(TREE_OPERAND(first, 0)));
+}
+
+// GCC counts the trips from the first values of the test's operands.
+bool is_miscounted(class loop *loop, edge exit) {
+    const auto *test = as_a<gcond *>(gsi_stmt(gsi_last_bb(exit->src)));
+    return loses_truncation(loop, gimple_cond_lhs(test)) ||
+           loses_truncation(loop, gimple_cond_rhs(test));
+}
+
 bool touches_memory(basic_block block) {
     for (const gimple *stmt : statements_of(block))
         if (gimple_vuse(stmt) && !gimple_clobber_p(stmt))
@@ -64,7 +85,7 @@ const char *Shape::analyse(class loop *innermost) {
         return "it has more than one way out";
     tree_niter_desc count;
     if (!number_of_iterations_exit_assumptions(loop, exit, &count, nullptr) ||
-        !is_at_most_a_word(count.niter))
+        !is_at_most_a_word(count.niter) || is_miscounted(loop, exit))
         return "its length is not known on entry";
     require(count.assumptions);
     latch_runs = fold_build3(COND_EXPR, uint64_type_node, count.may_be_zero, word_constant(0),
@@ -171,7 +192,7 @@ Evolution Shape::evolution_of(tree value) {
     }
 
     affine_iv counter;
-    if (simple_iv(loop, loop, value, &counter, false))
+    if (simple_iv(loop, loop, value, &counter, false) && !loses_truncation(loop, value))
         return {as_word(counter.base), signed_value(counter.step)};
     return of_definition(value);
 }
@@ -229,7 +250,7 @@ Evolution Shape::widened(tree narrow) {
     affine_iv counter;
     if (TREE_CODE(narrow) != SSA_NAME || TYPE_PRECISION(type) > 32)
         return {};
-    if (!simple_iv(loop, loop, narrow, &counter, false))
+    if (!simple_iv(loop, loop, narrow, &counter, false) || loses_truncation(loop, narrow))
         return kept_in_range(of_definition(narrow), type);
     const int64_t step = signed_value(counter.step);
     if (step == 0 || (counter.no_overflow && (step > 0 || !TYPE_UNSIGNED(type))))
