@@ -30,9 +30,8 @@ int64_t signed_value(tree constant) {
 }
 
 // GCC bug 111445: simple_iv can give d + 1 for a first value of (long)((unsigned)d + 1).
-bool loses_truncation(class loop *loop, tree value) {
-    affine_iv counter;
-    if (!simple_iv(loop, loop, value, &counter, false) || TREE_CODE(counter.base) != PLUS_EXPR)
+bool loses_truncation(class loop *loop, tree value, const affine_iv &counter) {
+    if (TREE_CODE(counter.base) != PLUS_EXPR)
         return false;
     bool has_folded_casts = false;
     tree evolution = resolve_mixers(loop, analyze_scalar_evolution(loop, value), &has_folded_casts);
@@ -46,8 +45,13 @@ bool loses_truncation(class loop *loop, tree value) {
 // GCC counts the trips from the first values of the test's operands.
 bool is_miscounted(class loop *loop, edge exit) {
     const auto *test = as_a<gcond *>(gsi_stmt(gsi_last_bb(exit->src)));
-    return loses_truncation(loop, gimple_cond_lhs(test)) ||
-           loses_truncation(loop, gimple_cond_rhs(test));
+    for (tree operand : {gimple_cond_lhs(test), gimple_cond_rhs(test)}) {
+        affine_iv counter;
+        if (simple_iv(loop, loop, operand, &counter, false) &&
+            loses_truncation(loop, operand, counter))
+            return true;
+    }
+    return false;
 }
 
 bool touches_memory(basic_block block) {
@@ -192,7 +196,7 @@ Evolution Shape::evolution_of(tree value) {
     }
 
     affine_iv counter;
-    if (simple_iv(loop, loop, value, &counter, false) && !loses_truncation(loop, value))
+    if (simple_iv(loop, loop, value, &counter, false) && !loses_truncation(loop, value, counter))
         return {as_word(counter.base), signed_value(counter.step)};
     return of_definition(value);
 }
@@ -250,7 +254,7 @@ Evolution Shape::widened(tree narrow) {
     affine_iv counter;
     if (TREE_CODE(narrow) != SSA_NAME || TYPE_PRECISION(type) > 32)
         return {};
-    if (!simple_iv(loop, loop, narrow, &counter, false) || loses_truncation(loop, narrow))
+    if (!simple_iv(loop, loop, narrow, &counter, false) || loses_truncation(loop, narrow, counter))
         return kept_in_range(of_definition(narrow), type);
     const int64_t step = signed_value(counter.step);
     if (step == 0 || (counter.no_overflow && (step > 0 || !TYPE_UNSIGNED(type))))
