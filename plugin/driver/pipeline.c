@@ -5,6 +5,7 @@
 #include "check/alike.h"
 #include "check/validate.h"
 #include "driver/listing.h"
+#include "export/whole-file.h"
 #include "ir/text.h"
 #include "sched/search.h"
 
@@ -139,12 +140,19 @@ static const struct {
     {"dot", 3, dump_graph},        {"listing", 3, dump_listing},
 };
 
+typedef struct {
+    const Job *job;
+    void (*print)(const Job *, FILE *);
+} Dump;
+
+static void print_dump(const void *subject, FILE *out) {
+    const Dump *dump = subject;
+    dump->print(dump->job, out);
+}
+
 static void write_dump(Job *job, const char *suffix, void (*print)(const Job *, FILE *)) {
     const char *path = workspace_format(job->ws, "%s.%s", job->request->dump_prefix, suffix);
-    FILE *out = fopen(path, "w");
-    if (out)
-        print(job, out);
-    if ((!out || fclose(out) != 0) && !job->outcome.dump_error)
+    if (!write_whole_file(path, print_dump, &(Dump){job, print}) && !job->outcome.dump_error)
         job->outcome.dump_error =
             workspace_format(job->ws, "cannot write %s: %s", path, strerror(errno));
 }
