@@ -35,7 +35,7 @@ KEPT(calling, STEP(i); observe(carry))
 /* { dg-message "as it has an asm statement that is not understood" "" { target *-*-* } .+1 } */
 KEPT(releasing, STEP(i); __asm__ volatile("movq %1, %0" : "=m"(r[n + i]) : "r"(b) : "memory"))
 
-/* In memory, this leaves the high half as it is. */
+/* The operand is a whole word, and the instruction takes half of one. */
 /* { dg-message "as it has an asm statement that is not understood" "" { target *-*-* } .+1 } */
 KEPT(half_word, STEP(i); __asm__("movl %k1, %k0" : "+m"(r[i]) : "r"(b)))
 

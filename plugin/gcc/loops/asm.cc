@@ -1,5 +1,5 @@
-// Lifts inline assembly within a loop. Its operands get registers that suit their constraints, as
-// they would from GCC, and the lifter of regions then says what the instructions do to those.
+// Lifts inline assembly within a loop. Its operands get the places that their constraints ask for,
+// as they would from GCC, and the lifter of regions then says what the instructions do to those.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -16,9 +16,19 @@ struct AsmOperand {
     tree value;
     std::string constraint; // Its first alternative, without modifiers.
     bool is_output;
-    Gpr gpr = NO_GPR;
+    Gpr gpr = NO_GPR; // It holds the operand, or the address of one that is in memory.
 
+    bool allows(const char *letters) const {
+        return !is_flag() && constraint.find_first_of(letters) != std::string::npos;
+    }
     bool is_in_memory() const {
+        return constraint.find_first_not_of("mo") == std::string::npos;
+    }
+    bool is_immediate() const {
+        return allows("gine") && TREE_CODE(value) == INTEGER_CST &&
+               fits_immediate(TREE_INT_CST_LOW(value));
+    }
+    bool is_lvalue() const {
         return TREE_CODE(value) != SSA_NAME && TREE_CODE(value) != INTEGER_CST;
     }
     bool is_flag() const {
@@ -53,12 +63,10 @@ class Operands {
   private:
     Gpr place_for(const AsmOperand &operand);
 
-    const bool names_halves;
     GprSet taken = gpr_bit(RAX) | gpr_bit(RDX) | gpr_bit(RSP) | gpr_bit(RBP);
 };
 
-Operands::Operands(const gasm *statement)
-    : names_halves(strstr(gimple_asm_string(statement), "%k") != nullptr) {
+Operands::Operands(const gasm *statement) {
     for (unsigned i = 0; i < gimple_asm_noutputs(statement); i++)
         all.push_back(operand_of(gimple_asm_output_op(statement, i), true));
     for (unsigned i = 0; i < gimple_asm_ninputs(statement); i++)
@@ -72,18 +80,28 @@ Operands::Operands(const gasm *statement)
             taken |= gpr_bit(register_of_constraint(operand.constraint));
 }
 
-// A word of memory is as good as a register, unless one that is written may be another operand.
+// An lvalue that may also stay in memory is left to GCC, since its choice decides whether the
+// instructions store to it, and what another operand then reads.
+bool has_one_meaning(const AsmOperand &operand) {
+    if (operand.is_in_memory())
+        return operand.is_lvalue();
+    if (operand.is_lvalue())
+        return operand.is_output && !operand.allows("gmo");
+    return true;
+}
+
 Gpr Operands::place_for(const AsmOperand &operand) {
     const std::string &constraint = operand.constraint;
-    if (ISDIGIT(constraint[0]))
-        return all.at(strtoul(constraint.c_str(), nullptr, 10)).gpr;
+    if (ISDIGIT(constraint[0])) {
+        const AsmOperand &output = all.at(strtoul(constraint.c_str(), nullptr, 10));
+        return output.is_in_memory() ? NO_GPR : output.gpr;
+    }
     if (register_of_constraint(constraint) != NO_GPR)
         return register_of_constraint(constraint);
-    if (!operand.is_flag() && constraint.find_first_not_of("rqgmoine") != std::string::npos)
+    const bool is_known = constraint.find_first_not_of("rqgmoine") == std::string::npos &&
+                          (operand.allows("rqg") || operand.is_in_memory() || operand.is_immediate());
+    if (!is_known && !operand.is_flag())
         return NO_GPR;
-    for (const AsmOperand *other = all.data(); other != &operand; other++)
-        if (operand.is_in_memory() && other->is_in_memory() && other->is_output)
-            return operand_equal_p(operand.value, other->value, 0) ? other->gpr : NO_GPR;
     for (int gpr = GPR_COUNT - 1; gpr >= 0; gpr--)
         if (!gpr_in(taken, gpr)) {
             taken |= gpr_bit(gpr);
@@ -95,13 +113,8 @@ Gpr Operands::place_for(const AsmOperand &operand) {
 bool Operands::place() {
     for (AsmOperand &operand : all) {
         tree type = TREE_TYPE(operand.value);
-        if (!is_liftable(type) || is_double_word(type) || operand.constraint.empty())
-            return false;
-        // The instruction could reach beyond a narrow word of memory.
-        if (operand.is_in_memory() && TYPE_PRECISION(type) != 64)
-            return false;
-        // Writing the low half clears the high half of a register, but not of memory.
-        if (operand.is_in_memory() && operand.is_output && names_halves)
+        if (!is_liftable(type) || is_double_word(type) || operand.constraint.empty() ||
+            !has_one_meaning(operand))
             return false;
         operand.gpr = place_for(operand);
         if (operand.gpr == NO_GPR)
@@ -113,16 +126,33 @@ bool Operands::place() {
 std::vector<rtx> Operands::places() const {
     std::vector<rtx> given;
     for (const AsmOperand &operand : all) {
-        if (operand.constraint.find_first_of("gine") != std::string::npos &&
-            TREE_CODE(operand.value) == INTEGER_CST &&
-            fits_immediate(TREE_INT_CST_LOW(operand.value)))
-            given.push_back(
-                gen_int_mode(TREE_INT_CST_LOW(operand.value), TYPE_MODE(TREE_TYPE(operand.value))));
+        const machine_mode mode = TYPE_MODE(TREE_TYPE(operand.value));
+        if (operand.is_in_memory())
+            given.push_back(gen_rtx_MEM(mode, gen_raw_REG(DImode, regno_of(operand.gpr))));
+        else if (operand.is_immediate())
+            given.push_back(gen_int_mode(TREE_INT_CST_LOW(operand.value), mode));
         else
-            given.push_back(
-                gen_raw_REG(TYPE_MODE(TREE_TYPE(operand.value)), regno_of(operand.gpr)));
+            given.push_back(gen_raw_REG(mode, regno_of(operand.gpr)));
     }
     return given;
+}
+
+// Whether it is to a memory operand, and stores only to an output.
+bool is_declared(const Region *region, const Node &access, const Operands &operands) {
+    const Node *base = ir_node(region, access.in[0]);
+    return base->op == IR_INPUT && access.imm == 0 &&
+           std::any_of(operands.all.begin(), operands.all.end(), [&](const AsmOperand &operand) {
+               return operand.is_in_memory() && base->imm == static_cast<uint64_t>(operand.gpr) &&
+                      (operand.is_output || access.op == IR_LOAD);
+           });
+}
+
+// An empty statement that hides the value of one register, and nothing about memory.
+bool is_value_barrier(const gasm *statement, const Operands &operands) {
+    return !*gimple_asm_string(statement) && !gimple_asm_volatile_p(statement) &&
+           !gimple_asm_clobbers_memory_p(statement) &&
+           std::none_of(operands.all.begin(), operands.all.end(),
+                        std::mem_fn(&AsmOperand::is_in_memory));
 }
 
 // As in a region, a volatile statement that must use memory, but neither multiplies nor takes a
@@ -138,10 +168,9 @@ bool spells_an_access(const gasm *statement, const Operands &operands) {
 
 // Null unless all is understood. The region's inputs and outputs are the operands' registers.
 const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &operands) {
-    const char *text = gimple_asm_string(statement);
-    std::vector<Parts> instructions = read_asm(text, operands.places());
-    const bool is_value_barrier = !*text && !gimple_asm_volatile_p(statement);
-    if ((instructions.empty() && !is_value_barrier) || gimple_asm_nlabels(statement) > 0)
+    std::vector<Parts> instructions = read_asm(gimple_asm_string(statement), operands.places());
+    if ((instructions.empty() && !is_value_barrier(statement, operands)) ||
+        gimple_asm_nlabels(statement) > 0)
         return nullptr;
     for (const AsmOperand &operand : operands.all) {
         if (operand.is_flag() && operand.constraint != "@ccc" && operand.constraint != "@ccb")
@@ -155,11 +184,11 @@ const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &o
     Lifter lifter(ws, {RSP, 0, 0, nullptr}, ~gpr_bit(RSP));
     if (lifter.lift(instructions))
         return nullptr;
-    const RegionStatistics statistics = ir_statistics(lifter.region);
-    if (statistics.loads || statistics.stores)
-        return nullptr;
+    VEC_EACH (node, lifter.region->nodes)
+        if (ir_is_access(node) && !is_declared(lifter.region, *node, operands))
+            return nullptr;
     for (const AsmOperand &operand : operands.all)
-        if (operand.is_output)
+        if (operand.is_output && !operand.is_in_memory())
             lifter.region->outputs[operand.gpr] = lifter.register_value(operand.gpr);
     return ir_simplify(lifter.region);
 }
@@ -177,10 +206,15 @@ void LoopLifter::lift_asm(gasm *statement) {
     }
 
     std::vector<Value> registers(GPR_COUNT, NO_VALUE);
-    for (const AsmOperand &operand : operands.all)
-        if (!operand.is_output)
+    for (const AsmOperand &operand : operands.all) {
+        if (operand.is_in_memory()) {
+            const Address address = address_of(operand.value);
             registers[operand.gpr] =
-                operand.is_in_memory() ? load(operand.value).low : word(operand.value);
+                arithmetic.add(address.base, arithmetic.constant(address.offset));
+        } else if (!operand.is_output) {
+            registers[operand.gpr] = word(operand.value);
+        }
+    }
     for (Value value = 0; value < meaning->nodes.count; value++)
         if (const Node *node = ir_node(meaning, value);
             node->op == IR_INPUT && registers[node->imm] == NO_VALUE)
@@ -190,9 +224,11 @@ void LoopLifter::lift_asm(gasm *statement) {
 
     append_region(region, meaning, registers.data());
     for (const AsmOperand &operand : operands.all) {
-        if (operand.is_output && operand.is_in_memory())
+        if (!operand.is_output || operand.is_in_memory())
+            continue;
+        if (operand.is_lvalue())
             store(operand.value, {registers[operand.gpr], NO_VALUE});
-        else if (operand.is_output)
+        else
             values[operand.value] = {registers[operand.gpr], NO_VALUE};
     }
 }
