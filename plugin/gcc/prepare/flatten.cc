@@ -2,7 +2,7 @@
 //
 // GCC's late inliner obeys the attribute without comparing the options of the two functions, so a
 // helper compiled with -fwrapv would lose it. So a prepared function gives up the attribute after
-// early inlining, and gets it back only if it can reach no such helper. A link without the plugin
+// early inlining, and gets it back only if it can reach no helper with other options than its own. A link without the plugin
 // never sees it.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
@@ -15,27 +15,8 @@ namespace {
 
 constexpr char resting_tag[] = "dualcarry flatten";
 
-// The options that say what an operation means, rather than how hard to optimise it.
-std::vector<int> semantics_of(tree fndecl) {
-    const cl_optimization &given = *opts_for_fn(fndecl);
-    return {given.x_flag_wrapv,
-            given.x_flag_wrapv_pointer,
-            given.x_flag_trapv,
-            given.x_flag_pcc_struct_return,
-            given.x_flag_non_call_exceptions,
-            given.x_flag_delete_null_pointer_checks,
-            given.x_flag_rounding_math,
-            given.x_flag_trapping_math,
-            given.x_flag_unsafe_math_optimizations,
-            given.x_flag_finite_math_only,
-            given.x_flag_signaling_nans,
-            given.x_flag_signed_zeros,
-            given.x_flag_associative_math,
-            given.x_flag_reciprocal_math};
-}
-
 // Inlining makes calls through addresses direct, so references count too.
-bool may_inline_other_semantics(cgraph_node *root) {
+bool may_inline_other_options(cgraph_node *root) {
     std::vector<symtab_node *> pending = {root};
     std::set<symtab_node *> seen;
     while (!pending.empty()) {
@@ -46,7 +27,7 @@ bool may_inline_other_semantics(cgraph_node *root) {
         if (auto *function = dyn_cast<cgraph_node *>(symbol); function && !function->alias) {
             if (function != root && DECL_UNINLINABLE(function->decl))
                 continue;
-            if (!have_same_semantics(function->decl, root->decl))
+            if (!have_same_options(function->decl, root->decl))
                 return true;
             for (const cgraph_edge *call = function->callees; call; call = call->next_callee)
                 pending.push_back(call->callee);
@@ -60,8 +41,8 @@ bool may_inline_other_semantics(cgraph_node *root) {
 
 } // namespace
 
-bool have_same_semantics(tree a, tree b) {
-    return semantics_of(a) == semantics_of(b);
+bool have_same_options(tree a, tree b) {
+    return opts_for_fn(a) == opts_for_fn(b);
 }
 
 void limit_flattening(void *pass, void *) {
@@ -77,7 +58,7 @@ void limit_flattening(void *pass, void *) {
             drop_attribute(node->decl, "flatten");
             add_attribute(node->decl, resting_tag);
         }
-        if (is_late && has_attribute(node->decl, resting_tag) && !may_inline_other_semantics(node))
+        if (is_late && has_attribute(node->decl, resting_tag) && !may_inline_other_options(node))
             add_attribute(node->decl, "flatten");
     }
 }

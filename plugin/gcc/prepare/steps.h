@@ -29,8 +29,8 @@ const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee);
 
 void arrange_inlining(const Subjects &subjects);
 
-// Whether an operation means the same under the options of both functions.
-bool have_same_semantics(tree a, tree b);
+// Any option may be what a helper relies on, if only to stay out of line.
+bool have_same_options(tree a, tree b);
 
 // For PLUGIN_PASS_EXECUTION.
 void limit_flattening(void *pass, void *);

@@ -131,8 +131,8 @@ const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee) {
     // The target's own can_inline_p needs summaries that do not exist yet.
     if (instruction_sets(callee->decl) & ~instruction_sets(caller->decl))
         return "needs more instruction sets and so is not inlined";
-    if (has_attribute(callee->decl, "optimize") && !have_same_semantics(caller->decl, callee->decl))
-        return "has options that change its meaning and so is not inlined";
+    if (has_attribute(callee->decl, "optimize") && !have_same_options(caller->decl, callee->decl))
+        return "has optimisation options of its own and so is not inlined";
     return nullptr;
 }
 
