@@ -6,34 +6,43 @@
 #define LOW multiply_add(a[i], b, 0, &carry)
 
 /* { dg-message "rewritten: addmul row" "" { target *-*-* } .+1 } */
-ROW(output_beside_input, uint64_t carry = 0; EACH(
-    uint64_t low = LOW;
-    __asm__("addq %3, %0; adcq $0, %1" : "=&r"(r[i]), "+r"(carry) : "0"(low), "m"(r[i]) : "cc"));
+ROW(output_beside_input, uint64_t carry = 0;
+    EACH(uint64_t low = LOW; __asm__("addq %3, %0; adcq $0, %1"
+                                     : "=&r"(r[i]), "+r"(carry)
+                                     : "0"(low), "m"(r[i])
+                                     : "cc"));
     return carry)
 
 /* { dg-message "rewritten: addmul row" "" { target *-*-* } .+1 } */
 ROW(updated_in_memory, uint64_t carry = 0;
-    EACH(uint64_t low = LOW;
-         __asm__("addq %2, %0; adcq $0, %1" : "+m"(r[i]), "+r"(carry) : "r"(low) : "cc"));
+    EACH(uint64_t low = LOW; __asm__("addq %2, %0; adcq $0, %1"
+                                     : "+m"(r[i]), "+r"(carry)
+                                     : "r"(low)
+                                     : "cc"));
     return carry)
 
 /* The output is declared and never written, and `a` is read-only below. */
 /* { dg-message "rewritten: " "" { target *-*-* } .+1 } */
-ROW(only_read, uint64_t carry = 0; EACH(
-    uint64_t low = LOW;
-    __asm__("addq %2, %0; adcq $0, %1" : "+r"(low), "+r"(carry), "+m"(((uint64_t *)a)[i]) : : "cc");
-    r[i] = low);
+ROW(only_read, uint64_t carry = 0;
+    EACH(uint64_t low = LOW; __asm__("addq %2, %0; adcq $0, %1"
+                                     : "+r"(low), "+r"(carry), "+m"(((uint64_t *)a)[i])
+                                     :
+                                     : "cc");
+         r[i] = low);
     return carry)
 
 /* { dg-message "an asm statement that is not understood" "" { target *-*-* } .+1 } */
-ROW(memory_barrier, uint64_t carry = 0; EACH(__asm__("" : "+m"(((uint64_t *)a)[i])); r[i] = LOW);
+ROW(memory_barrier, uint64_t carry = 0; EACH(__asm__(""
+                                                     : "+m"(((uint64_t *)a)[i]));
+                                             r[i] = LOW);
     return carry)
 
 /* GCC chooses whether the second addition sees the first. */
 /* { dg-message "an asm statement that is not understood" "" { target *-*-* } .+1 } */
-ROW(either_place, uint64_t carry = 0; EACH(
-    uint64_t low = LOW;
-    __asm__("addq %2, %0; addq %3, %1" : "+rm"(r[i]), "+r"(carry) : "r"(low), "m"(r[i]) : "cc"));
+ROW(either_place, uint64_t carry = 0; EACH(uint64_t low = LOW; __asm__("addq %2, %0; addq %3, %1"
+                                                                       : "+rm"(r[i]), "+r"(carry)
+                                                                       : "r"(low), "m"(r[i])
+                                                                       : "cc"));
     return carry)
 
 int main(void) {

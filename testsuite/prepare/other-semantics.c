@@ -37,9 +37,7 @@ DUALCARRY limb kept(limb x) { /* { dg-warning "has optimisation options of its o
     return wrapping_product(x, x);
 }
 
-static struct {
-    limb first[1], rest[7];
-} number;
+static struct { limb first[1], rest[7]; } number;
 
 __attribute__((optimize("no-aggressive-loop-optimizations"))) static limb sum_of_limbs(int count) {
     limb sum = 0;

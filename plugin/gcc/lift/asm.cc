@@ -356,21 +356,6 @@ std::vector<Parts> Reader::read_all() const {
     return all;
 }
 
-bool multiplies_or_carries(const_rtx part) {
-    subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX (iter, array, XEXP(part, GET_CODE(part) == SET), NONCONST) {
-        if (GET_CODE(*iter) == MULT || GET_CODE(*iter) == LTU)
-            return true;
-        if (MEM_P(*iter))
-            iter.skip_subrtxes();
-    }
-    return false;
-}
-
-bool moves_or_updates_memory(const_rtx part) {
-    return GET_CODE(part) == SET && (MEM_P(SET_DEST(part)) || MEM_P(SET_SRC(part)));
-}
-
 } // namespace
 
 bool is_asm(const rtx_insn *insn) {
@@ -398,16 +383,22 @@ std::string bare_text_of(const rtx_insn *insn) {
     return bare;
 }
 
-bool is_volatile_access(const rtx_insn *insn) {
-    if (!volatile_insn_p(PATTERN(insn)))
-        return false;
-    bool accesses = false;
-    for (const Parts &parts : read_asm(insn)) {
-        if (std::any_of(parts.begin(), parts.end(), multiplies_or_carries))
-            return false;
-        accesses |= std::any_of(parts.begin(), parts.end(), moves_or_updates_memory);
+Footprint footprint_of(const Parts &parts) {
+    Footprint footprint;
+    for (rtx part : parts) {
+        const_rtx destination = XEXP(part, 0);
+        if (GET_CODE(part) == SET) {
+            find_all_hard_regs(SET_SRC(part), &footprint.reads);
+            footprint.loads |= contains_mem_rtx_p(SET_SRC(part));
+        }
+        if (!REG_P(destination))
+            find_all_hard_regs(destination, &footprint.reads);
+        if (MEM_P(destination))
+            footprint.stores = true;
+        else
+            find_all_hard_regs(destination, &footprint.writes);
     }
-    return accesses;
+    return footprint;
 }
 
 } // namespace dualcarry

@@ -22,9 +22,12 @@ std::vector<Parts> read_asm(const char *text, const std::vector<rtx> &operands);
 // Its instructions in lower case, without comments.
 std::string bare_text_of(const rtx_insn *insn);
 
-// A volatile statement that uses memory, but neither multiplies nor takes a carry, is there for the
-// access itself: that is how atomics and a device's registers are spelled.
-bool is_volatile_access(const rtx_insn *insn);
+// What one instruction touches.
+struct Footprint {
+    HARD_REG_SET reads = {}, writes = {};
+    bool loads = false, stores = false;
+};
+Footprint footprint_of(const Parts &parts);
 
 } // namespace dualcarry
 

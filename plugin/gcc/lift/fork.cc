@@ -16,7 +16,7 @@ constexpr size_t most_arm_insns = 400;
 
 // An arm that multiplies or calls is work that the source means to skip.
 bool is_heavy(const rtx_insn *insn) {
-    if (CALL_P(insn) || (is_asm(insn) && read_asm(insn).empty()))
+    if (CALL_P(insn) || volatile_insn_p(PATTERN(insn)) || (is_asm(insn) && read_asm(insn).empty()))
         return true;
     subrtx_iterator::array_type array;
     FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST)

@@ -124,7 +124,7 @@ const char *Lifter::lift(const Fork &fork) {
     for (basic_block arm : fork.arms) {
         enter(arm);
         for (rtx_insn *insn : working_insns(arm))
-            if (obstacle || lift(insn))
+            if (obstacle || lift(insn, {}))
                 return obstacle;
         leave(arm);
     }

@@ -20,19 +20,9 @@ struct Use {
 Use use_by_instructions(const std::vector<Parts> &instructions) {
     Use use = {{}, {}, true};
     for (const Parts &parts : instructions) {
-        HARD_REG_SET reads = {};
-        HARD_REG_SET writes = {};
-        for (const_rtx part : parts) {
-            const_rtx destination = XEXP(part, 0);
-            if (GET_CODE(part) == SET)
-                find_all_hard_regs(SET_SRC(part), &reads);
-            if (!REG_P(destination))
-                find_all_hard_regs(destination, &reads);
-            if (!MEM_P(destination))
-                find_all_hard_regs(destination, &writes);
-        }
-        use.reads |= reads & ~use.writes;
-        use.writes |= writes;
+        const Footprint footprint = footprint_of(parts);
+        use.reads |= footprint.reads & ~use.writes;
+        use.writes |= footprint.writes;
     }
     return use;
 }

@@ -5,6 +5,7 @@
 #include "gcc/lift/lift.h"
 
 #include "gcc/lift/handover.h"
+#include "gcc/lift/volatile-asm.h"
 
 namespace dualcarry {
 namespace {
@@ -34,16 +35,18 @@ bool is_value_barrier(const std::vector<rtx> &parts) {
            rtx_equal_p(reg, ASM_OPERANDS_INPUT(text, 0));
 }
 
-const char *obstacle_in(rtx_insn *insn) {
+const char *obstacle_in(rtx_insn *insn, const HARD_REG_SET &live_after) {
     if (CALL_P(insn))
         return "a call";
     if (JUMP_P(insn))
         return "a branch";
     if (is_asm(insn)) {
-        if (is_volatile_access(insn))
+        const std::vector<Parts> instructions = read_asm(insn);
+        if (!instructions.empty() && volatile_insn_p(PATTERN(insn)) &&
+            !is_only_arithmetic(instructions, live_after))
             return "a volatile or atomic operation";
         const bool is_understood = is_value_barrier(parts_of(insn)) ||
-                                   (!read_asm(insn).empty() && !may_take_flags_over(insn));
+                                   (!instructions.empty() && !may_take_flags_over(insn));
         return is_understood && !cfun->can_throw_non_call_exceptions ? nullptr : "an asm statement";
     }
     if (volatile_refs_p(PATTERN(insn)))
@@ -80,8 +83,8 @@ Value Lifter::give_up(const char *what) {
     return arithmetic.constant(0);
 }
 
-const char *Lifter::lift(rtx_insn *insn) {
-    obstacle = obstacle_in(insn);
+const char *Lifter::lift(rtx_insn *insn, const HARD_REG_SET &live_after) {
+    obstacle = obstacle_in(insn, live_after);
     if (obstacle || PATTERN(insn) == const0_rtx)
         return obstacle;
     if (INSN_HAS_LOCATION(insn))

@@ -19,11 +19,11 @@ class Lifter {
     Lifter(Workspace *ws, const Locals &locals, GprSet may_write);
 
     // Returns null, or an obstacle such as "a call", after which the lifter is of no more use.
-    const char *lift(rtx_insn *insn);
+    const char *lift(rtx_insn *insn, const HARD_REG_SET &live_after);
     const char *lift(const std::vector<Parts> &instructions);
     const char *lift(const Fork &fork);
     const char *lift(const Step &step) {
-        return step.is_fork() ? lift(step.fork) : lift(step.insn);
+        return step.is_fork() ? lift(step.fork) : lift(step.insn, step.live_after);
     }
 
     Value register_value(int gpr);

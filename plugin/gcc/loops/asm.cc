@@ -4,8 +4,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/lift/lift.h"
+#include "gcc/lift/volatile-asm.h"
 #include "gcc/loops/lift.h"
-#include "gcc/select/multiplies.h"
 
 namespace dualcarry {
 namespace {
@@ -98,8 +98,9 @@ Gpr Operands::place_for(const AsmOperand &operand) {
     }
     if (register_of_constraint(constraint) != NO_GPR)
         return register_of_constraint(constraint);
-    const bool is_known = constraint.find_first_not_of("rqgmoine") == std::string::npos &&
-                          (operand.allows("rqg") || operand.is_in_memory() || operand.is_immediate());
+    const bool is_known =
+        constraint.find_first_not_of("rqgmoine") == std::string::npos &&
+        (operand.allows("rqg") || operand.is_in_memory() || operand.is_immediate());
     if (!is_known && !operand.is_flag())
         return NO_GPR;
     for (int gpr = GPR_COUNT - 1; gpr >= 0; gpr--)
@@ -155,15 +156,13 @@ bool is_value_barrier(const gasm *statement, const Operands &operands) {
                         std::mem_fn(&AsmOperand::is_in_memory));
 }
 
-// As in a region, a volatile statement that must use memory, but neither multiplies nor takes a
-// carry, is there for the access itself.
-bool spells_an_access(const gasm *statement, const Operands &operands) {
-    const char *text = gimple_asm_string(statement);
-    return gimple_asm_volatile_p(statement) && !is_wide_multiply(statement) &&
-           !strcasestr(text, "adc") && !strcasestr(text, "sbb") &&
-           std::any_of(operands.all.begin(), operands.all.end(), [](const AsmOperand &operand) {
-               return operand.constraint.find_first_not_of("mo") == std::string::npos;
-           });
+HARD_REG_SET used_outputs(const Operands &operands) {
+    HARD_REG_SET used = {};
+    for (const AsmOperand &operand : operands.all)
+        if (operand.is_output && !operand.is_in_memory() &&
+            (operand.is_lvalue() || !has_zero_uses(operand.value)))
+            SET_HARD_REG_BIT(used, regno_of(operand.gpr));
+    return used;
 }
 
 // Null unless all is understood. The region's inputs and outputs are the operands' registers.
@@ -180,6 +179,9 @@ const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &o
                 {gen_rtx_SET(gen_raw_REG(DImode, regno_of(operand.gpr)),
                              gen_rtx_LTU(DImode, gen_raw_REG(CCmode, FLAGS_REG), const0_rtx))});
     }
+    if (gimple_asm_volatile_p(statement) &&
+        !is_only_arithmetic(instructions, used_outputs(operands)))
+        return nullptr;
 
     Lifter lifter(ws, {RSP, 0, 0, nullptr}, ~gpr_bit(RSP));
     if (lifter.lift(instructions))
@@ -197,9 +199,8 @@ const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &o
 
 void LoopLifter::lift_asm(gasm *statement) {
     Operands operands(statement);
-    const Region *meaning = operands.place() && !spells_an_access(statement, operands)
-                                ? meaning_of(region->ws, statement, operands)
-                                : nullptr;
+    const Region *meaning =
+        operands.place() ? meaning_of(region->ws, statement, operands) : nullptr;
     if (!meaning) {
         give_up(unknown_asm);
         return;

@@ -2,8 +2,8 @@
 //
 // GCC's late inliner obeys the attribute without comparing the options of the two functions, so a
 // helper compiled with -fwrapv would lose it. So a prepared function gives up the attribute after
-// early inlining, and gets it back only if it can reach no helper with other options than its own. A link without the plugin
-// never sees it.
+// early inlining, and gets it back only if it can reach no helper with other options than its own.
+// A link without the plugin never sees it.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
