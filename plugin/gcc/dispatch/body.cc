@@ -7,6 +7,7 @@
 
 #include "gcc/dispatch/body.h"
 
+#include "gcc/dispatch/hook.h"
 #include "gcc/options.h"
 
 #include "gimplify-me.h"
@@ -39,30 +40,6 @@ tree processor_has_adx() {
     tree distance = build_int_cst(integer_type_node, position(high) - position(low));
     return build2(BIT_AND_EXPR, unsigned_type_node,
                   build2(RSHIFT_EXPR, unsigned_type_node, high, distance), low);
-}
-
-symtab_node *declared_hook() {
-    return symtab_node::get_for_asmname(get_identifier(options.hook.c_str()));
-}
-
-tree hook_variable() {
-    if (const symtab_node *declared = declared_hook()) {
-        if (VAR_P(declared->decl) && INTEGRAL_TYPE_P(TREE_TYPE(declared->decl)) &&
-            TYPE_PRECISION(TREE_TYPE(declared->decl)) == TYPE_PRECISION(integer_type_node))
-            return declared->decl;
-        if (!seen_error())
-            error_at(DECL_SOURCE_LOCATION(declared->decl),
-                     "dualcarry: the hook %qs must be a variable of type %<int%>",
-                     options.hook.c_str());
-        return integer_zero_node;
-    }
-    tree name = get_identifier(options.hook.c_str());
-    tree variable = build_decl(UNKNOWN_LOCATION, VAR_DECL, name, integer_type_node);
-    TREE_PUBLIC(variable) = DECL_EXTERNAL(variable) = DECL_ARTIFICIAL(variable) = true;
-    DECL_IGNORED_P(variable) = true;
-    SET_DECL_ASSEMBLER_NAME(variable, name);
-    varpool_node::get_create(variable);
-    return variable;
 }
 
 tree evaluate(basic_block block, tree expression) {
@@ -150,10 +127,6 @@ void replace_body_with_choice(cgraph_node *node, cgraph_node *with_adx, cgraph_n
     free_dominance_info(CDI_DOMINATORS);
     cgraph_edge::rebuild_edges();
     pop_cfun();
-}
-
-bool is_hook(const symtab_node *symbol) {
-    return symbol == declared_hook();
 }
 
 } // namespace dualcarry

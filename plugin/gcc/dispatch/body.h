@@ -12,9 +12,6 @@ namespace dualcarry {
 // Afterwards `node` tests the processor, or the hook, and calls one of its two clones.
 void replace_body_with_choice(cgraph_node *node, cgraph_node *with_adx, cgraph_node *baseline);
 
-// Whether this is the variable that hook= names.
-bool is_hook(const symtab_node *symbol);
-
 } // namespace dualcarry
 
 #endif

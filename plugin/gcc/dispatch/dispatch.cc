@@ -6,6 +6,7 @@
 
 #include "gcc/dispatch/body.h"
 #include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/hook.h"
 #include "gcc/options.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/names.h"
@@ -40,23 +41,6 @@ long size_of_body(const cgraph_node *node) {
     return size;
 }
 
-// Whether the hook keeps its value while `node` runs. Unknown code may set it.
-bool leaves_hook_alone(cgraph_node *node, Nodes &seen) {
-    if (fndecl_built_in_p(node->decl) || TREE_THIS_VOLATILE(node->decl) ||
-        !seen.insert(node).second)
-        return true;
-    if (!node->has_gimple_body_p() || node->indirect_calls)
-        return false;
-    ipa_ref *reference = nullptr;
-    for (unsigned i = 0; node->iterate_reference(i, reference); i++)
-        if (reference->use != IPA_REF_LOAD && is_hook(reference->referred))
-            return false;
-    for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
-        if (!leaves_hook_alone(callee_of(call), seen))
-            return false;
-    return true;
-}
-
 class Dispatch {
   public:
     explicit Dispatch(const Subjects &subjects) {
@@ -81,7 +65,8 @@ class Dispatch {
         std::vector<cgraph_node *> baselines;
         for (cgraph_node *node : dispatchers) {
             baselines.push_back(clone_function(node, "baseline"));
-            bypass_checks(with_adx[node]);
+            if (leaves_hook_alone(node))
+                bypass_checks(with_adx[node]);
         }
         for (size_t i = 0; i < dispatchers.size(); i++) {
             cgraph_node *const clones[] = {with_adx[dispatchers[i]], baselines[i]};
@@ -126,12 +111,11 @@ class Dispatch {
     }
 
     static bool can_have_clone(cgraph_node *node) {
-        Nodes seen;
         return opt_for_fn(node->decl, optimize) && !opt_for_fn(node->decl, optimize_size) &&
                !is_skipped(node->decl) && !node->parallelized_function &&
                !has_attribute(node->decl, "target_clones") && needs_dispatch(node->decl) &&
                dispatch_obstacle(node).empty() &&
-               (options.hook.empty() || leaves_hook_alone(node, seen));
+               leaves_hook_alone(node);
     }
 
     // A helper on the way to a dispatcher is cloned too, and stays as inlinable as it was.

@@ -1,0 +1,37 @@
+# A caller tests the hook once only if nothing that it does can change the hook.
+
+cat >hooked.c <<END
+#include "$SOURCE/testsuite/diagnostics/product.h"
+#include <string.h>
+int has_adx = 1, *alias = &has_adx;
+DUALCARRY __attribute__((noinline)) void product(limb *r, const limb *a) { multiply(r, a, a); }
+static void clear(int *flag) { *flag = 0; }
+__attribute__((weak)) void replaceable(void) {}
+MARK void run(int *flag, limb *r, const limb *a, int count) {
+    for (int i = 0; i < count; i++) {
+        CHANGE;
+        product(r, a);
+    }
+}
+END
+cat >main.c <<'END'
+extern int has_adx;
+void run(int *flag, unsigned long *r, const unsigned long *a, int count);
+void replaceable(void) { has_adx = 0; }
+int main(void) {
+    unsigned long a[4] = {1, 2, 3, 4}, r[8];
+    run(&has_adx, r, a, 2);
+    return r[3] != 20;
+}
+END
+
+build() { plugin_cc -O2 -fplugin-arg-dualcarry-hook=has_adx -DMARK= -DCHANGE="$1" hooked.c main.c; }
+runs_without_adx() { build "$1" && qemu-x86_64 -cpu Nehalem ./a.out; }
+
+for change in 'has_adx = 0' '*flag = 0' '*alias = 0' 'clear(flag)' 'replaceable()' \
+    'memset(flag, 0, count + 2)' '*(char *)flag = 0' '__atomic_store_n(flag, 0, __ATOMIC_RELAXED)' \
+    '__asm__("movl $0, (%0)" : : "r"(flag) : "memory")'; do
+    check "sees $change" runs_without_adx "$change"
+done
+build 'r[0] = i'
+check "a caller that only stores limbs tests once" prints 'run\.adx' nm a.out
