@@ -4,6 +4,7 @@
 
 #include "gcc/dispatch/clone.h"
 
+#include "gcc/dispatch/inheritance.h"
 #include "gcc/select/attribute.h"
 
 namespace dualcarry {
@@ -28,7 +29,7 @@ bool is_label_with_address(const gimple *stmt) {
 
 // To GCC, noclone and noipa forbid any copy. Users mean by them that the signature must stay.
 bool can_clone(cgraph_node *node) {
-    if (!node->has_gimple_body_p() || has_attribute(node->decl, "naked") ||
+    if (!node->has_gimple_body_p() || unknown_attribute(node->decl) ||
         copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)))
         return false;
     // The copy would lie outside the comdat group, which the linker may discard.
@@ -46,11 +47,15 @@ bool can_clone(cgraph_node *node) {
 }
 
 cgraph_node *clone_function(cgraph_node *node, const char *suffix, tree target) {
-    tree attributes = DECL_ATTRIBUTES(node->decl);
+    // The back end reads some attributes only once, while the body is being copied.
+    tree inherited = inherited_attributes(node->decl);
+    tree own = std::exchange(DECL_ATTRIBUTES(node->decl), inherited);
     drop_attribute(node->decl, "noclone");
-    cgraph_node *clone = node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr,
-                                                              nullptr, suffix, target);
-    DECL_ATTRIBUTES(node->decl) = DECL_ATTRIBUTES(clone->decl) = attributes;
+    cgraph_node *clone = node->create_version_clone_with_body(
+        vNULL, nullptr, nullptr, nullptr, nullptr, suffix,
+        target ? chainon(target, inherited) : NULL_TREE);
+    DECL_ATTRIBUTES(node->decl) = own;
+    DECL_ATTRIBUTES(clone->decl) = inherited;
     DECL_NAME(clone->decl) = DECL_NAME(node->decl); // For diagnostics.
     DECL_PRESERVE_P(clone->decl) = false;
     return clone;

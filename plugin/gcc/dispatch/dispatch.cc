@@ -114,8 +114,7 @@ class Dispatch {
         return opt_for_fn(node->decl, optimize) && !opt_for_fn(node->decl, optimize_size) &&
                !is_skipped(node->decl) && !node->parallelized_function &&
                !has_attribute(node->decl, "target_clones") && needs_dispatch(node->decl) &&
-               dispatch_obstacle(node).empty() &&
-               leaves_hook_alone(node);
+               dispatch_obstacle(node).empty() && leaves_hook_alone(node);
     }
 
     // A helper on the way to a dispatcher is cloned too, and stays as inlinable as it was.
