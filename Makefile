@@ -37,10 +37,13 @@ all: $(PLUGIN)
 $(PLUGIN): plugin/gcc/exports.map $(BUILD)/layer.o $(CORE_OBJECTS)
 	$(CXX) -shared $(LDFLAGS) -Wl,--version-script=$< -o $@ $(filter %.o,$^) -Wl,--no-as-needed -lgmp
 
-# With weak references the plugin loads into any GCC, and can then say that it is the wrong one.
-$(BUILD)/layer.o: $(LAYER_OBJECTS)
-	$(CXX) -r -nostdlib -flinker-output=nolto-rel -o $@ $^
-	$(OBJCOPY) --weaken $@
+# The references to GCC are weak, so that the plugin loads into any GCC and can say that it is the
+# wrong one. It checks each of them as it starts.
+$(BUILD)/layer.o: plugin/gcc/list-imports $(LAYER_OBJECTS)
+	$(CXX) -r -nostdlib -flinker-output=nolto-rel -o $@.strong $(LAYER_OBJECTS)
+	$< $@.strong "$$($(CC) -print-prog-name=cc1)" $(BUILD)/imports $(BUILD)/imports.s
+	$(OBJCOPY) --weaken-symbols=$(BUILD)/imports $@.strong $@.weak
+	$(CXX) -r -nostdlib -o $@ $@.weak $(BUILD)/imports.s
 
 # Hidden symbols cannot be captured by cc1's own of the same name.
 $(BUILD)/plugin/%.o: plugin/%.c | headers

@@ -34,7 +34,7 @@ static void intersect(Algebra *algebra, Form *primitive, mpz_srcptr min, mpz_src
     if (!primitive->max || mpz_cmp(max, primitive->max) < 0)
         primitive->max = integer_copy(algebra->ws, max);
     if (mpz_cmp(primitive->min, primitive->max) > 0)
-        refuse(algebra->ws, "internal error: a range became empty");
+        fail_internally(algebra->ws, "a range became empty");
 }
 
 void atom_set_range(Algebra *algebra, Atom *atom, mpz_srcptr min, mpz_srcptr max) {

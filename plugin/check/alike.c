@@ -124,5 +124,5 @@ bool regions_run_alike(const Region *a, const Region *b) {
 
 void check_simplification(const Region *before, const Region *after) {
     if (!regions_run_alike(before, after))
-        refuse(before->ws, "internal error: simplifying changed a result");
+        fail_internally(before->ws, "simplifying changed a result");
 }

@@ -37,11 +37,10 @@ void proof_claim(Proof *proof, Value actual, Value expected, const char *subject
         VEC_PUSH(proof->ws, proof->claims, (Claim){actual, expected, proof->instruction, subject});
 }
 
-__attribute__((noreturn)) static void reject(const Proof *proof, const Claim *claim,
-                                             const char *verdict) {
+static const char *name_of_claim(const Proof *proof, const Claim *claim) {
     const char *place =
         claim->instruction == AT_EXIT ? "the exit" : instruction_name(proof, claim->instruction);
-    refuse(proof->ws, "at %s, %s %s", place, claim->subject, verdict);
+    return workspace_format(proof->ws, "at %s, %s", place, claim->subject);
 }
 
 static bool is_proved(Proof *proof, const Claim *claim) {
@@ -51,11 +50,13 @@ static bool is_proved(Proof *proof, const Claim *claim) {
 void proof_settle(Proof *proof) {
     // A counterexample tells wrong code from right code that the algebra cannot follow.
     const Claim *refuted = first_refuted_claim(proof);
+    if (refuted && is_proved(proof, refuted))
+        fail_internally(proof->ws, "%s is wrong on a sample, yet the algebra proves it",
+                        name_of_claim(proof, refuted));
     if (refuted)
-        reject(proof, refuted,
-               is_proved(proof, refuted) ? "is wrong on a sample, yet the algebra proves it"
-                                         : "differs from the source's");
+        refuse(proof->ws, "%s differs from the source's", name_of_claim(proof, refuted));
     VEC_EACH (claim, proof->claims)
         if (!is_proved(proof, claim))
-            reject(proof, claim, "is not proved equal to the source's");
+            refuse(proof->ws, "%s is not proved equal to the source's",
+                   name_of_claim(proof, claim));
 }

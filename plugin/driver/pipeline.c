@@ -172,6 +172,10 @@ Outcome rewrite_region(const Request *request) {
     Job job = {.request = request, .ws = request->region->ws};
     Run run = {&job, 0};
     job.outcome.refusal = attempt(job.ws, run_stages, &run);
+    if (workspace_fault(job.ws)) {
+        job.outcome.refusal = workspace_fault(job.ws);
+        job.outcome.code = NULL;
+    }
     job.outcome.sums = job.sums;
     job.outcome.draft = job.draft.code;
     for (size_t i = 0; i < sizeof dumps / sizeof *dumps && request->dump_prefix; i++)

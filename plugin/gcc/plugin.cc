@@ -4,14 +4,17 @@
 
 #include "gcc/gcc-api.h"
 
+#include "gcc/crash.h"
 #include "gcc/loops/loops.h"
 #include "gcc/options.h"
 #include "gcc/output/export.h"
+#include "gcc/passes.h"
 #include "gcc/prepare/prepare.h"
 #include "gcc/report.h"
 #include "gcc/rewrite.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/names.h"
+#include "gcc/select/precompiled.h"
 #include "gcc/select/select.h"
 #include "gcc/select/trial.h"
 #include "support/version.h"
@@ -20,6 +23,13 @@
 #include "plugin-version.h"
 
 int plugin_is_GPL_compatible;
+
+// All that the plugin takes from GCC, as list-imports wrote it. A null name ends the table.
+struct Import {
+    const void *address;
+    const char *name;
+};
+extern "C" const Import dualcarry_imports[];
 
 namespace dualcarry {
 namespace {
@@ -30,11 +40,12 @@ void register_help(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_INFO, nullptr, &info);
 }
 
-// Here registers are allocated and most double-word insns split, but the frame can still change.
-void register_rewrite(const char *plugin_name) {
-    register_pass_info position = {make_rewrite_pass(g), "pro_and_epilogue", 1,
-                                   PASS_POS_INSERT_BEFORE};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+// Where one is missing, its weak reference is null.
+const char *missing_import() {
+    for (const Import *import = dualcarry_imports; import->name; import++)
+        if (!import->address)
+            return import->name;
+    return nullptr;
 }
 
 } // namespace
@@ -50,17 +61,26 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
               gcc_version.basever, version->basever);
         return 1;
     }
+    if (const char *name = missing_import()) {
+        error("dualcarry: this build of GCC lacks %qs; rebuild the plugin with this compiler",
+              name);
+        return 1;
+    }
 
     parse_options(*plugin_info);
     register_help(plugin_info->base_name);
     register_attributes(plugin_info->base_name);
+    reject_foreign_precompiled_headers();
     register_naming(plugin_info->base_name);
-    register_selection(plugin_info->base_name);
+    register_selection();
     register_trial(plugin_info->base_name);
     register_summary(plugin_info->base_name);
     register_preparation(plugin_info->base_name);
-    register_loops(plugin_info->base_name);
+    register_loops();
     register_export(plugin_info->base_name);
-    register_rewrite(plugin_info->base_name);
+    // Here registers are allocated and most double-word insns split, but the frame can still
+    // change.
+    insert_pass(make_rewrite_pass(g), PASS_POS_INSERT_BEFORE, "pro_and_epilogue");
+    register_crash_note(plugin_info->base_name);
     return 0;
 }

@@ -30,11 +30,13 @@ void tell_kept(tree fndecl, const char *reason, bool is_expected, bool is_error)
     counts.kept++;
 
     // Independent, so that asking for a report neither disarms -Werror nor loses a line to -w.
+    const bool is_fault = std::string(reason).rfind("internal error", 0) == 0;
+    bool has_warned = is_error;
     if (is_error)
         error_at(location, format, name.c_str(), reason);
-    else if (is_expected && !options.quiet)
-        warning_at(location, 0, format, name.c_str(), reason);
-    if (options.report)
+    else if (is_fault || (is_expected && !options.quiet))
+        has_warned = warning_at(location, 0, format, name.c_str(), reason);
+    if (options.report || (is_fault && !has_warned))
         inform(location, format, name.c_str(), reason);
 }
 

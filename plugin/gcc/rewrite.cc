@@ -103,6 +103,8 @@ void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const
 }
 
 void rewrite_function(tree fndecl) {
+    const std::vector<LoopVerdict> loops = take_loop_verdicts();
+    std::string fault = !loops.empty() && loops.back().is_fault ? loops.back().refusal : "";
     int number = 0;
     const Division division = divide_function([&](Request request) {
         const std::string dump_prefix = dump_stem_for(fndecl) + "." + std::to_string(++number);
@@ -110,12 +112,20 @@ void rewrite_function(tree fndecl) {
         const Outcome outcome = rewrite_region(&request);
         if (outcome.dump_error)
             error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
+        if (fault.empty() && workspace_fault(request.region->ws))
+            fault = outcome.refusal;
         return outcome;
     });
+    if (!fault.empty()) {
+        write_page_of_kept(fndecl, fault);
+        send_verdict({0, 0, 0, 0, fault});
+        report_kept(fndecl, fault.c_str());
+        return;
+    }
     Exporter exporter(division);
     Page page(fndecl, division);
     Verdict verdict;
-    for (const LoopVerdict &loop : take_loop_verdicts()) {
+    for (const LoopVerdict &loop : loops) {
         verdict.add_loop(loop);
         if (loop.refusal.empty())
             exporter.offer_loop();

@@ -281,6 +281,10 @@ static void compile(void *argument) {
 LoopOutcome compile_loop(const LoopRequest *request) {
     Job job = {.request = request, .ws = request->loop.body->ws};
     job.outcome.refusal = attempt(job.ws, compile, &job);
+    if (workspace_fault(job.ws)) {
+        job.outcome.refusal = workspace_fault(job.ws);
+        job.outcome.is_for_regions = false;
+    }
     return job.outcome;
 }
 

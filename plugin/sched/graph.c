@@ -154,11 +154,11 @@ void graph_check_order(const Graph *graph, const int *order) {
     place[graph->exit] = steps;
     for (int from = 0; from < steps; from++) {
         if (place[from] < 0)
-            refuse(ws, "internal error: the schedule leaves out step %d", from);
+            fail_internally(ws, "the schedule leaves out step %d", from);
         VEC_EACH (edge, graph->vertices[from].successors)
             if (place[edge->to] >= 0 && place[edge->to] <= place[from])
-                refuse(ws, "internal error: the schedule violates the %s edge from step %d to %d",
-                       edge_kinds[edge->kind].name, from, edge->to);
+                fail_internally(ws, "the schedule violates the %s edge from step %d to %d",
+                                edge_kinds[edge->kind].name, from, edge->to);
     }
 }
 

@@ -134,7 +134,7 @@ int *schedule(const Graph *graph, Policy policy) {
     int *order = NEW_ARRAY(plan->ws, int, plan->steps.count);
     for (int place = 0; place < plan->steps.count; place++) {
         if (!scheduler.ready.count)
-            refuse(plan->ws, "internal error: the dependence graph has a cycle");
+            fail_internally(plan->ws, "the dependence graph has a cycle");
         const Step *step = &plan->steps.at[order[place] = pick_ready(&scheduler)];
         scheduler.pressure += pressure_change(&scheduler, step);
         count_uses(&scheduler, step, -1);

@@ -37,13 +37,13 @@ struct Workspace {
     size_t turnover;
     Adopted *adopted;
     jmp_buf *handler;
-    const char *reason;
+    const char *reason, *fault;
 };
 
 static void *zeroed(size_t size) {
     void *memory = calloc(1, size);
     if (!memory) {
-        perror("dualcarry");
+        perror("dualcarry: error");
         exit(EXIT_FAILURE);
     }
     return memory;
@@ -66,6 +66,7 @@ void workspace_empty(Workspace *ws) {
     ws->root->family_bytes -= ws->own_bytes;
     ws->own_bytes = 0;
     ws->adopted = NULL;
+    ws->fault = NULL;
     ws->unused_bytes = 0;
 }
 
@@ -94,10 +95,7 @@ static void *new_block(Workspace *ws, size_t size) {
     Workspace *root = ws->root;
     if (root->handler && (root->family_bytes + size) >> 20 >= MEGABYTE_BUDGET)
         give_up(ws, "its rewrite exceeds the budget of 1 GB of memory");
-    Block *block = calloc(1, sizeof(Block) + size);
-    if (!block && root->handler)
-        give_up(ws, "there is not enough memory for its rewrite");
-    block = block ? block : zeroed(sizeof(Block) + size);
+    Block *block = zeroed(sizeof(Block) + size);
     ws->own_bytes += size;
     root->family_bytes += size;
     block->previous = ws->blocks;
@@ -180,6 +178,20 @@ void refuse(Workspace *ws, const char *format, ...) {
     const char *reason = format_list(ws->root, format, arguments);
     va_end(arguments);
     give_up(ws, reason);
+}
+
+void fail_internally(Workspace *ws, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *what = format_list(ws->root, format, arguments);
+    va_end(arguments);
+    if (!ws->root->fault)
+        ws->root->fault = workspace_format(ws->root, "internal error: %s", what);
+    give_up(ws, ws->root->fault);
+}
+
+const char *workspace_fault(const Workspace *ws) {
+    return ws->root->fault;
 }
 
 void *vec_make_room(Workspace *ws, void *items, int count, int *capacity, size_t item_size) {

@@ -21,8 +21,8 @@ void workspace_free(Workspace *ws);
 Workspace *workspace_child(Workspace *parent);
 void workspace_empty(Workspace *ws);
 
-// Zeroed, and aligned for any type. Within an attempt, it refuses once memory or its budget is
-// spent.
+// Zeroed, and aligned for any type. Within an attempt, it refuses once its budget is spent. If
+// memory runs out first, the process ends: the code must not depend on how much is free.
 void *workspace_alloc(Workspace *ws, size_t size);
 #define NEW_ARRAY(ws, type, count) ((type *)workspace_alloc(ws, sizeof(type) * (size_t)(count)))
 #define NEW(ws, type) NEW_ARRAY(ws, type, 1)
@@ -42,6 +42,12 @@ void workspace_adopt(Workspace *ws, void (*release)(void *), void *object);
 // Runs work(argument). Returns NULL if it finished, or the reason that it gave to refuse().
 const char *attempt(Workspace *ws, void (*work)(void *), void *argument);
 __attribute__((noreturn)) void refuse(Workspace *ws, const char *format, ...) PRINTF_LIKE(2);
+
+// Refuses because the plugin itself has gone wrong. Attempts may go on, but the workspace's family
+// keeps the first such reason, and nothing that was made in it may be used.
+__attribute__((noreturn)) void fail_internally(Workspace *ws, const char *format, ...)
+    PRINTF_LIKE(2);
+const char *workspace_fault(const Workspace *ws);
 
 // A growing array. Pushing may move it, so hold indices across a push, not pointers.
 #define VEC(type)            \

@@ -10,7 +10,7 @@ from pathlib import Path
 # The validator's complaints follow "could not be proved"; the other files write dumps and exports.
 OTHER_FILES = re.compile(
     r"(check|cost|export|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
-    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|output/(page|export-))")
+    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|dispatch/inheritance|output/(page|export-))")
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
     r"|^(left out|qword ptr|sum of products|, the whole body)$|^QWORD|^a GMP limb")
@@ -18,7 +18,7 @@ OTHER_STRINGS = re.compile(
 
 def strings_in(path: Path) -> list[str]:
     """Neighbouring literals are joined."""
-    code = re.sub(r"""("(?:\\.|[^"\\\n])*")|'(?:\\.|[^'\\])'|//.*|#include.*""",
+    code = re.sub(r"""fail_internally\(.*|("(?:\\.|[^"\\\n])*")|'(?:\\.|[^'\\])'|//.*|#include.*""",
                   lambda token: token[1] or "", path.read_text())
     runs = re.findall(r'(?:"(?:\\.|[^"\\\n])*"\s*)+', code)
     return ["".join(re.findall(r'"((?:\\.|[^"\\])*)"', run)) for run in runs]

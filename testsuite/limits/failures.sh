@@ -1,42 +1,44 @@
-# However the plugin fails on a function, that one keeps GCC's code and the compilation goes on.
+# A crash fails the build, and says what to skip. A fault that the plugin catches always warns.
 limits=$SOURCE/testsuite/limits
+option=-fplugin-arg-dualcarry
 $CC -fPIC -I"$SOURCE/plugin" -c "$limits/faults.c"
 $CXX -shared faults.o "$(dirname "$PLUGIN")/layer.o" $CORE_OBJECTS -Wl,--no-as-needed -lgmp \
-    -Wl,--wrap=rewrite_region,--wrap=compile_loop,--wrap=_Z9push_cfunP8function -o dualcarry.so
+    -Wl,--wrap={rewrite_region,compile_loop,first_refuted_claim,_Z9push_cfunP8function} -o dualcarry.so
 PLUGIN=$PWD/dualcarry.so
 
-# Usage: build PLACE FAULT FLAGS...
 build() {
-    rm -f has-failed program
-    FAULT_PLACE=$1 FAULT=$2 plugin_cc -O2 -fplugin-arg-dualcarry-{report,effort=0} "${@:3}" \
-        "$limits/victims.c" -lgmp -o program 2>&1 | tee report
+    rm -f program
+    plugin_cc -O2 $option-effort=0 "$@" "$limits/victims.c" -lgmp -o program 2>&1 | tee report
 }
 
-says() { [[ $(grep -cE -- "$2" report) == "$1" ]]; }
-
-# Usage: reports KEPT REWRITTEN
-reports() {
-    says "$1" "warning: .* kept as GCC compiled it: internal error" && says "$2" " rewritten: " &&
-        says 4 "once a call" && says 0 "compiler error|not rewritten"
+# Usage: crashes PLACE FAULT FLAGS...
+crashes() {
+    export FAULT_PLACE=$1 FAULT=$2
+    check "fails after a crash: $*" fails build "${@:3}"
+    check "is an internal compiler error: $*" has report "internal compiler error"
+    check "names the function and the remedy: $*" \
+        has report "dualcarry: .* working on '(first|second)'; $option-skip='\1'"
 }
 
-# Usage: survives KEPT REWRITTEN PLACE FAULT FLAGS...
-survives() {
-    check "builds after a fault: ${*:3}" build "${@:3}"
-    check "says each thing once after a fault: ${*:3}" reports "$1" "$2"
-    check_on_adx "is right after a fault: ${*:3}" ./program
-}
+crashes region heap -mbmi2 -madx
+crashes region stack -mbmi2 -madx -pipe -g
+crashes region assertion -mbmi2 -madx -flto
+crashes loop abort -mbmi2 -madx
+crashes dispatch assertion -march=x86-64
+crashes region stack -DUNMARKED "$option-functions=fir?t"
+check "the remedy works" build -DUNMARKED "$option-functions=fir?t" $option-skip=first
+check_on_adx "and gives a right program" ./program
 
-survives 1 1 region heap -mbmi2 -madx
-survives 1 1 region stack -mbmi2 -madx -pipe -g
-survives 1 1 region assertion -mbmi2 -madx -flto
-survives 1 1 loop abort -mbmi2 -madx
-survives 2 0 dispatch assertion -march=x86-64
+FAULT=kill
+check "a trial that is killed fails the build" fails build -DUNMARKED "$option-functions=fir?t"
+check "and says so" has report "dualcarry: the trial compilation died: Killed"
+unset FAULT_PLACE
 
-check "with require, a fault fails the build" \
-    fails build region heap -mbmi2 -madx -fplugin-arg-dualcarry-require
-check "the error gives the fault" says 1 "error: .* kept as GCC compiled it: internal error"
-
-check "builds after a fault in a trial" \
-    build region heap -mbmi2 -madx -DUNMARKED -fplugin-arg-dualcarry-functions='fir?t'
-check "the warning gives that fault" says 1 "warning: .*'first' kept .*: internal error: its trial"
+for stage in region loop; do
+    export REFUTED=$stage
+    check "builds after a refuted $stage" build -DUNMARKED $option-{auto,quiet}
+    check "and warns" has report "warning: .* kept .*: internal error: .* yet the algebra proves it"
+    check_on_adx "and is right" ./program
+    check "even under -w" prints "internal error" build -w
+    check "with require, a refuted $stage fails the build" fails build $option-require
+done

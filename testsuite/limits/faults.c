@@ -1,8 +1,9 @@
-/* Linked into a copy of the plugin with --wrap. The stage FAULT_PLACE fails as FAULT says, once. */
-#include <fcntl.h>
+/* Linked into a copy of the plugin with --wrap. The stage FAULT_PLACE fails as FAULT says. */
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/samples.h"
 #include "driver/pipeline.h"
 #include "loop/compile.h"
 
@@ -26,7 +27,7 @@ static void overwrite_heap(void) {
 }
 
 static void reach(const char *place) {
-    if (!is_set("FAULT_PLACE", place) || open("has-failed", O_CREAT | O_EXCL, 0600) < 0)
+    if (!is_set("FAULT_PLACE", place))
         return;
     if (is_set("FAULT", "heap"))
         overwrite_heap();
@@ -34,20 +35,35 @@ static void reach(const char *place) {
         overflow_stack();
     if (is_set("FAULT", "assertion"))
         fancy_abort(__FILE__, __LINE__, __func__);
+    if (is_set("FAULT", "kill"))
+        raise(SIGKILL);
     abort();
+}
+
+static const char *stage;
+
+/* The first claim of one stage is false on a sample, though the algebra proves it. */
+const Claim *real_sample(const Proof *proof) __asm__("__real_first_refuted_claim");
+const Claim *faulty_sample(const Proof *proof) __asm__("__wrap_first_refuted_claim");
+const Claim *faulty_sample(const Proof *proof) {
+    static bool has_failed;
+    if (has_failed || !is_set("REFUTED", stage) || !proof->claims.count)
+        return real_sample(proof);
+    has_failed = true;
+    return proof->claims.at;
 }
 
 Outcome real_region(const Request *request) __asm__("__real_rewrite_region");
 Outcome faulty_region(const Request *request) __asm__("__wrap_rewrite_region");
 Outcome faulty_region(const Request *request) {
-    reach("region");
+    reach(stage = "region");
     return real_region(request);
 }
 
 LoopOutcome real_loop(const LoopRequest *request) __asm__("__real_compile_loop");
 LoopOutcome faulty_loop(const LoopRequest *request) __asm__("__wrap_compile_loop");
 LoopOutcome faulty_loop(const LoopRequest *request) {
-    reach("loop");
+    reach(stage = "loop");
     return real_loop(request);
 }
 

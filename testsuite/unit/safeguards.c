@@ -120,6 +120,8 @@ int main(void) {
         expect_phrase(UNLIKE[i].name, attempt(ws, check_pair, (const Region *[]){first, second}),
                       "changed a result");
     }
+    expect_phrase("a fault outlasts its attempt", workspace_fault(ws), "internal error");
+    workspace_empty(ws);
     const Region *loaded = ir_parse(ws, LOADED_POINTERS);
     expect("pointers from memory are apart", regions_run_alike(loaded, ir_simplify(loaded)));
     check_property("right simplifications pass", 500, simplify_random_region);

@@ -10,6 +10,7 @@
 #include "gcc/options.h"
 #include "gcc/output/files.h"
 #include "gcc/output/page.h"
+#include "gcc/passes.h"
 #include "gcc/prepare/prepare.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/tuning.h"
@@ -104,6 +105,8 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
         verdicts.push_back({refusal, "", {}, {}});
         return false;
     };
+    if (!verdicts.empty() && verdicts.back().is_fault)
+        return false;
     if (++tried > most_loops)
         return keep("the function has spent its budget of compile time");
     Shape shape;
@@ -121,6 +124,10 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
     const LoopOutcome outcome = compile_loop(&request);
     if (!options.dump_dir.empty() && !outcome.is_for_regions)
         write_dumps(request, outcome);
+    if (const char *fault = workspace_fault(workspace.get())) {
+        verdicts.push_back({fault, "", {}, {}, true});
+        return false;
+    }
     if (outcome.refusal)
         return !outcome.is_for_regions && keep(outcome.refusal, &outcome);
     if (const char *refusal = bisection_refusal())
@@ -174,9 +181,8 @@ class LoopPass final : public gimple_opt_pass {
 
 // Invariant loads have left the loops by now. PRE has not yet turned loads into phis, and no loop
 // has been peeled, unrolled or vectorised.
-void register_loops(const char *plugin_name) {
-    register_pass_info position = {new LoopPass, "pre", 1, PASS_POS_INSERT_BEFORE};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+void register_loops() {
+    insert_pass(new LoopPass, PASS_POS_INSERT_BEFORE, "pre");
 }
 
 bool is_rewritten_loop(const rtx_insn *insn) {

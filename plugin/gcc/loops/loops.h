@@ -14,10 +14,11 @@ namespace dualcarry {
 struct LoopVerdict {
     std::string refusal; // Empty if it was rewritten.
     std::string recognised;
-    Cost before, after; // Of a row of typical length.
+    Cost before, after;    // Of a row of typical length.
+    bool is_fault = false; // The refusal is an internal error.
 };
 
-void register_loops(const char *plugin_name);
+void register_loops();
 
 // Whether the insn is the asm that a loop has become.
 bool is_rewritten_loop(const rtx_insn *insn);

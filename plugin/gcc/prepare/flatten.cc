@@ -7,6 +7,7 @@
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
+#include "gcc/passes.h"
 #include "gcc/prepare/prepare.h"
 #include "gcc/prepare/steps.h"
 
@@ -14,6 +15,7 @@ namespace dualcarry {
 namespace {
 
 constexpr char resting_tag[] = "dualcarry flatten";
+constexpr char after_early_passes[] = "remove_symbols", late_inliner[] = "inline";
 
 // Inlining makes calls through addresses direct, so references count too.
 bool may_inline_other_options(cgraph_node *root) {
@@ -39,17 +41,11 @@ bool may_inline_other_options(cgraph_node *root) {
     return false;
 }
 
-} // namespace
-
-bool have_same_options(tree a, tree b) {
-    return opts_for_fn(a) == opts_for_fn(b);
-}
-
 void limit_flattening(void *pass, void *) {
     const auto *next = static_cast<const opt_pass *>(pass);
     const bool is_past_early =
-        next->type == SIMPLE_IPA_PASS && strcmp(next->name, "remove_symbols") == 0;
-    const bool is_late = next->type == IPA_PASS && strcmp(next->name, "inline") == 0;
+        next->type == SIMPLE_IPA_PASS && strcmp(next->name, after_early_passes) == 0;
+    const bool is_late = next->type == IPA_PASS && strcmp(next->name, late_inliner) == 0;
     if (!is_past_early && !is_late)
         return;
     cgraph_node *node = nullptr;
@@ -61,6 +57,18 @@ void limit_flattening(void *pass, void *) {
         if (is_late && has_attribute(node->decl, resting_tag) && !may_inline_other_options(node))
             add_attribute(node->decl, "flatten");
     }
+}
+
+} // namespace
+
+bool have_same_options(tree a, tree b) {
+    return opts_for_fn(a) == opts_for_fn(b);
+}
+
+void register_flattening(const char *plugin_name) {
+    require_pass(after_early_passes);
+    require_pass(late_inliner);
+    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, limit_flattening, nullptr);
 }
 
 } // namespace dualcarry

@@ -4,15 +4,15 @@
 
 #include "gcc/prepare/prepare.h"
 
+#include "gcc/crash.h"
 #include "gcc/dispatch/dispatch.h"
 #include "gcc/output/export.h"
-#include "gcc/output/page.h"
+#include "gcc/passes.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/report.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/link-guard.h"
 #include "gcc/select/trial.h"
-#include "gcc/standby.h"
 
 namespace dualcarry {
 namespace {
@@ -47,7 +47,9 @@ const char *const held_off_passes[] = {
     "store-merging",
     // These tangle selects on one condition into a branch, before they can be converted.
     "ethread",
+#if BUILDING_GCC_MAJOR >= 12
     "threadfull",
+#endif
 };
 
 void hold_off_passes(void *gate, void *) {
@@ -56,24 +58,6 @@ void hold_off_passes(void *gate, void *) {
     for (const char *name : held_off_passes)
         if (strcmp(current_pass->name, name) == 0)
             *static_cast<bool *>(gate) = false;
-}
-
-// If the compiler fails on the function, it starts over as on any other.
-void begin_function(void *, void *) {
-    tree fndecl = current_function_decl;
-    if (!is_prepared(fndecl) || in_trial())
-        return;
-    const std::string failure = post_standby();
-    if (failure.empty())
-        return;
-    drop_attribute(fndecl, prepared_tag);
-    remove_link_guard(cfun);
-    write_page_of_kept(fndecl, failure);
-    report_kept(fndecl, failure.c_str());
-}
-
-void end_function(void *, void *) {
-    dismiss_standby();
 }
 
 struct Step {
@@ -125,19 +109,19 @@ class StepPass final : public gimple_opt_pass {
 
 void register_preparation(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, hold_off_passes, nullptr);
-    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, limit_flattening, nullptr);
-    register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_function, nullptr);
-    register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
-    for (const Step &step : steps) {
-        register_pass_info position = {new StepPass(step), step.anchor, 1, step.side};
-        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
-    }
+    for (const char *name : held_off_passes)
+        require_pass(name);
+    register_flattening(plugin_name);
+    for (const Step &step : steps)
+        insert_pass(new StepPass(step), step.side, step.anchor);
 }
 
 void prepare_functions(const Subjects &subjects) {
-    for (Subject *subject : subjects)
+    for (Subject *subject : subjects) {
+        note_work_on(subject->node->decl);
         if (needs_dispatch(subject->node->decl))
             subject->body = clone_with_adx(subject->node);
+    }
     arrange_inlining(subjects);
     for (const Subject *subject : subjects)
         prepare(*subject);

@@ -32,8 +32,7 @@ void arrange_inlining(const Subjects &subjects);
 // Any option may be what a helper relies on, if only to stay out of line.
 bool have_same_options(tree a, tree b);
 
-// For PLUGIN_PASS_EXECUTION.
-void limit_flattening(void *pass, void *);
+void register_flattening(const char *plugin_name);
 
 // Each of these is the body of a GIMPLE pass, and returns its TODO flags.
 unsigned respell_exit_tests(function *fun);

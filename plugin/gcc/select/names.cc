@@ -116,6 +116,11 @@ bool is_skipped(tree fndecl) {
     return is_opted_out(fndecl) || has_attribute(fndecl, skipped_tag);
 }
 
+std::string glob_for(tree fndecl) {
+    const std::vector<Part> parts = parts_of(DECL_ORIGIN(fndecl));
+    return parts.empty() ? "*" : parts[0].plain;
+}
+
 std::string display_name(tree fndecl) {
     return identifier_to_locale(lang_hooks.decl_printable_name(DECL_ORIGIN(fndecl), 1));
 }

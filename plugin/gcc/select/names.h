@@ -27,6 +27,9 @@ bool matches_options(tree fndecl);
 // By skip= or by no_dualcarry. This overrides every way of choosing a function.
 bool is_skipped(tree fndecl);
 
+// A value for skip= or functions= that matches the function.
+std::string glob_for(tree fndecl);
+
 // In C++, with its scope but not its parameters. A clone has its original's name.
 std::string display_name(tree fndecl);
 

@@ -11,6 +11,7 @@
 #include "gcc/dispatch/clone.h"
 #include "gcc/options.h"
 #include "gcc/output/page.h"
+#include "gcc/passes.h"
 #include "gcc/prepare/prepare.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/report.h"
@@ -18,7 +19,6 @@
 #include "gcc/select/formulas.h"
 #include "gcc/select/names.h"
 #include "gcc/select/trial.h"
-#include "gcc/standby.h"
 
 namespace dualcarry {
 namespace {
@@ -70,12 +70,6 @@ class Selection {
     void run() {
         if (subjects.empty())
             return;
-        if (const std::string failure = post_standby(); !failure.empty()) {
-            for (Subject *subject : callees_first)
-                subject->keep(failure);
-            report();
-            return;
-        }
         decide_all();
         if (!in_trial() && put_formulas_forward())
             decide_all();
@@ -90,7 +84,6 @@ class Selection {
         prepare_functions(chosen);
         if (in_trial())
             compile_only_those_on_trial();
-        dismiss_standby();
     }
 
   private:
@@ -292,9 +285,8 @@ class SelectionPass final : public simple_ipa_opt_pass {
 
 } // namespace
 
-void register_selection(const char *plugin_name) {
-    register_pass_info position = {new SelectionPass, "build_ssa_passes", 1, PASS_POS_INSERT_AFTER};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+void register_selection() {
+    insert_pass(new SelectionPass, PASS_POS_INSERT_AFTER, "build_ssa_passes");
 }
 
 } // namespace dualcarry

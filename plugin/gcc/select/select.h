@@ -11,7 +11,7 @@
 
 namespace dualcarry {
 
-void register_selection(const char *plugin_name);
+void register_selection();
 
 } // namespace dualcarry
 

@@ -1,5 +1,6 @@
 // Forks the compiler, cuts the copy off from every output, and reads its verdicts from a pipe. A
-// verdict is the subject's index, a space, the refusal if any, and a null character.
+// verdict is the subject's index, a space and the refusal if any, between two null characters. The
+// text outside those is the copy's diagnostics. An empty verdict says that the copy ended in order.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -32,9 +33,12 @@ std::map<unsigned, Terms> awaited; // By the DECL_UID of the body.
 // GCC opens its few outputs at the start, so their descriptors are low.
 void disconnect_outputs(int spared) {
     const int nowhere = open("/dev/null", O_RDWR);
+    if (nowhere < 0)
+        _exit(FATAL_EXIT_CODE);
     for (int descriptor = 0; descriptor < std::max(spared, 256); descriptor++)
         if (descriptor != spared)
             dup2(nowhere, descriptor);
+    dup2(spared, STDERR_FILENO);
     for (int i = TDI_none + 1; dump_file_info *dump = g->get_dumps()->get_dump_file_info(i); i++)
         dump->pstate = dump->alt_state = 0;
     flag_dump_final_insns = nullptr;
@@ -48,18 +52,49 @@ void disconnect_outputs(int spared) {
     flag_fat_lto_objects = 1;
 }
 
-void receive_verdicts(FILE *in, const Subjects &subjects) {
-    char *line = nullptr;
+// Returns whether the copy ended in order.
+bool receive_verdicts(FILE *in, const Subjects &subjects, std::string &diagnostics) {
+    char *text = nullptr;
     size_t room = 0;
-    while (getdelim(&line, &room, '\0', in) > 0) {
+    bool has_ended = false;
+    for (bool is_verdict = false; getdelim(&text, &room, '\0', in) > 0; is_verdict = !is_verdict) {
         char *space = nullptr;
-        Subject *subject = subjects.at(strtoul(line, &space, 10));
-        if (space[1])
-            subject->keep(space + 1);
+        const size_t index = strtoul(text, &space, 10);
+        if (!is_verdict)
+            diagnostics += text;
+        else if (!*text)
+            has_ended = true;
+        else if (space[1])
+            subjects.at(index)->keep(space + 1);
         else
-            subject->state = Subject::accepted;
+            subjects.at(index)->state = Subject::accepted;
     }
-    free(line);
+    free(text);
+    return has_ended;
+}
+
+// Going on without the verdicts would let a crash, or a lack of memory, decide the code.
+[[noreturn]] void fail_as_copy_did(int status, const std::string &diagnostics) {
+    fputs(diagnostics.c_str(), stderr);
+    if (WIFSIGNALED(status))
+        internal_error("dualcarry: the trial compilation died: %s", strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status) == ICE_EXIT_CODE)
+        exit(ICE_EXIT_CODE);
+    fatal_error(UNKNOWN_LOCATION, "dualcarry: the trial compilation failed");
+}
+
+void end_trial(void * = nullptr, void * = nullptr) {
+    if (!in_trial())
+        return;
+    fprintf(verdict_pipe, "%c%c", '\0', '\0');
+    fflush(verdict_pipe);
+    _exit(0);
+}
+
+// As under -Wfatal-errors.
+[[gnu::destructor]] void end_trial_at_error() {
+    if (in_trial() && (seen_error() || werrorcount))
+        end_trial();
 }
 
 // The cycles that a function has to make up for: dispatch; a call and the registers that it saves;
@@ -70,8 +105,7 @@ double cost_of_a_call(const cgraph_node *node) {
     return DECL_DECLARED_INLINE_P(node->decl) && node->callers ? 6 : 2;
 }
 
-// Returns whether the copy crashed.
-bool run_copy(const Subjects &subjects) {
+void run_copy(const Subjects &subjects) {
     int ends[2];
     fflush(nullptr);
     const pid_t copy = pipe(ends) == 0 ? fork() : -1;
@@ -79,24 +113,22 @@ bool run_copy(const Subjects &subjects) {
         fatal_error(UNKNOWN_LOCATION, "dualcarry: cannot start a trial compilation: %m");
     if (copy == 0) {
         disconnect_outputs(ends[1]);
-        verdict_pipe = fdopen(ends[1], "w");
+        verdict_pipe = stderr;
         on_trial = subjects;
         for (const Subject *subject : subjects)
             terms.push_back({terms.size(), subject->choice, cost_of_a_call(subject->node)});
-        return false;
+        return;
     }
     close(ends[1]);
     FILE *in = fdopen(ends[0], "r");
-    receive_verdicts(in, subjects);
-    fclose(in);
+    std::string diagnostics;
+    const bool has_ended = in && receive_verdicts(in, subjects, diagnostics);
+    if (in)
+        fclose(in);
     int status = 0;
     waitpid(copy, &status, 0);
-    return WIFSIGNALED(status) || WEXITSTATUS(status) == ICE_EXIT_CODE;
-}
-
-void end_trial(void *, void *) {
-    if (in_trial())
-        _exit(0);
+    if (!has_ended)
+        fail_as_copy_did(status, diagnostics);
 }
 
 int instructions_left() {
@@ -126,14 +158,13 @@ void register_trial(const char *plugin_name) {
 }
 
 void try_subjects(const Subjects &subjects) {
-    bool crashed = run_copy(subjects);
-    // If the copy died, one function is to blame.
+    run_copy(subjects);
+    // If the copy met an error, one function is to blame.
     for (Subject *subject : subjects) {
         if (!in_trial() && subject->state == Subject::undecided && subjects.size() > 1)
-            crashed = run_copy({subject});
+            run_copy({subject});
         if (!in_trial() && subject->state == Subject::undecided)
-            subject->keep(crashed ? "internal error: its trial compilation crashed"
-                                  : "it does not compile out of line and prepared");
+            subject->keep("it does not compile out of line and prepared");
     }
 }
 
@@ -182,12 +213,13 @@ void send_verdict(const Gain &gain) {
     if (entry == awaited.end())
         return;
     if (seen_error())
-        _exit(0);
-    fprintf(verdict_pipe, "%zu %s%c", entry->second.index, objection_to(gain).c_str(), '\0');
+        end_trial();
+    fprintf(verdict_pipe, "%c%zu %s%c", '\0', entry->second.index, objection_to(gain).c_str(),
+            '\0');
     fflush(verdict_pipe);
     awaited.erase(entry);
     if (awaited.empty())
-        _exit(0);
+        end_trial();
 }
 
 } // namespace dualcarry

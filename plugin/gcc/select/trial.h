@@ -3,7 +3,7 @@
 // Whether a rewrite succeeds shows only after register allocation, long after preparation has
 // changed the function and its callers for good. So a forked copy of the compiler goes ahead,
 // reports its verdicts and exits. A function that fails there is compiled as if there were no
-// plugin, and a crash there costs only the rewrite.
+// plugin. If the copy crashes, so does the compilation.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
