@@ -15,19 +15,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-const std::string stamp = "/* Exported by dualcarry from ";
-
-// Names and paths can neither end the comment nor, by a backslash or trigraph, join two lines.
-std::string for_comment(const std::string &text) {
-    std::string safe;
-    char last = ' ';
-    for (const char c : text) {
-        if ((last == '*' && c == '/') || (last == '/' && c == '*') || (last == '?' && c == '?'))
-            safe += '\\';
-        safe += last = ISCNTRL(c) ? ' ' : c;
-    }
-    return last == '\\' ? safe + "." : safe;
-}
+constexpr char export_stamp[] = "/* Exported by dualcarry from ";
 
 std::string for_shell(const std::string &word) {
     const auto is_plain = [](char c) { return ISALNUM(c) || strchr("-_=+./,:@%", c); };
@@ -42,22 +30,7 @@ std::string for_shell(const std::string &word) {
 // The driver adds these itself. They name temporary files, or only place others.
 bool is_internal_option(const std::string &word) {
     return word.rfind("-dump", 0) == 0 || word.rfind("-fresolution=", 0) == 0 ||
-           word.rfind("-fltrans", 0) == 0;
-}
-
-// The driver tells the compiler its name and options, but not its other input files.
-std::string command() {
-    const char *driver = getenv("COLLECT_GCC");
-    std::string text = for_shell(driver ? driver : progname);
-    char **words = buildargv(getenv("COLLECT_GCC_OPTIONS"));
-    for (char **word = words; word && *word; word++) {
-        if (!is_internal_option(*word))
-            text += " " + for_shell(*word);
-        else if ((*word)[1] == 'd' && word[1])
-            word++;
-    }
-    freeargv(words);
-    return in_lto_p ? text + " (at link time)" : text + " " + for_shell(main_input_filename);
+           word.rfind("-fltrans", 0) == 0 || (in_lto_p && word == "-o");
 }
 
 std::string section(const char *title, const Lines &lines) {
@@ -67,49 +40,69 @@ std::string section(const char *title, const Lines &lines) {
     return text;
 }
 
-std::string source_of(tree fndecl) {
-    return for_comment(DECL_SOURCE_FILE(fndecl));
-}
-
-// One file may be named from different directories, so only the shorter path's end must agree.
-bool may_be_same_file(const std::string &one, const std::string &other) {
-    const auto significant = [](const std::string &path) {
-        const size_t dots = ("/" + path).rfind("./");
-        return ("/" + path).substr(dots == std::string::npos ? 0 : dots + 1);
-    };
-    const std::string a = significant(one);
-    const std::string b = significant(other);
-    const auto ends = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend());
-    return ends.first == a.rend() || ends.second == b.rend();
-}
-
 } // namespace
 
-bool may_replace(tree fndecl, const std::string &path) {
-    FILE *in = fopen(path.c_str(), "r");
-    if (!in)
-        return errno == ENOENT;
-    char start[2 * PATH_MAX] = "";
-    const std::string line(start, fgets(start, sizeof start, in) ? strcspn(start, "\r\n") : 0);
-    fclose(in);
-    return line.rfind(stamp, 0) == 0 &&
-           may_be_same_file(line.substr(stamp.size()), source_of(fndecl));
+std::string for_comment(const std::string &text) {
+    std::string safe;
+    char last = ' ';
+    for (const char c : text) {
+        if ((last == '*' && c == '/') || (last == '/' && c == '*') || (last == '?' && c == '?'))
+            safe += '\\';
+        safe += last = ISCNTRL(c) ? ' ' : c;
+    }
+    return last == '\\' ? safe + "." : safe;
 }
 
-std::string preface_for(const ExportedBody &body) {
+// The driver tells the compiler its name and options, but not its other input files.
+std::string export_command() {
+    const char *driver = getenv("COLLECT_GCC");
+    std::string text = for_shell(remapped(driver ? driver : progname));
+    const std::vector<std::string> words = driver_options();
+    for (size_t i = 0; i < words.size(); i++) {
+        if (is_internal_option(words[i]))
+            i += words[i][1] != 'f'; // Its argument is the next word.
+        else if (!is_prefix_map(words[i]))
+            text += " " + for_shell(remapped(words[i]));
+    }
+    return text + " " + (in_lto_p ? "(at link time)" : for_shell(remapped(main_input_filename)));
+}
+
+std::string preface_for(const ExportedBody &body, const Provenance &provenance) {
     tree fndecl = current_function_decl;
     const Contract contract = contract_of(body);
-    return stamp + source_of(fndecl) + "\n" +
+    return export_stamp + for_comment(remapped(DECL_SOURCE_FILE(fndecl))) + "\n" +
            section("Function", {display_name(fndecl) + ": " + body.candidate.outcome.recognised,
                                 "Proved equal to GCC's code for all inputs. Do not edit."}) +
            section("Prototype", {Prototype(fndecl, body.symbol).text}) +
            section("Memory", contract.accesses) + section("Aliasing", contract.aliasing) +
            section("CPU features", {"BMI2 and ADX: CPUID leaf 7, EBX bits 8 and 19.",
                                     "The caller must check for them."}) +
+           section("Origin", {"source " + provenance.source, "object " + provenance.object}) +
            section("Command",
-                   {command(), std::string("with dualcarry " DUALCARRY_VERSION " and GCC ") +
-                                   version_string}) +
+                   {export_command(), std::string("with dualcarry " DUALCARRY_VERSION " and GCC ") +
+                                          version_string}) +
            " */\n\n";
+}
+
+bool Preface::parse(const std::vector<std::string> &lines) {
+    if (lines.empty() || lines[0].rfind(export_stamp, 0) != 0)
+        return false;
+    spelled_source = lines[0].substr(strlen(export_stamp));
+    const auto end = std::find(lines.begin(), lines.end(), " */");
+    const auto origin = std::find(lines.begin(), end, " * Origin:");
+    const auto after = [&](int distance, const std::string &label) {
+        const bool is_there = end - origin > distance && origin[distance].rfind(label, 0) == 0;
+        return is_there ? origin[distance].substr(label.size()) : "";
+    };
+    source = after(1, " *   source ");
+    object = after(2, " *   object ");
+    command = after(5, " *   ");
+    substance.assign(lines.begin() + 1, origin);
+    substance.insert(substance.end(), end, lines.end());
+    // These comments number values and lines, which can differ where the code does not.
+    for (std::string &line : substance)
+        line = line.substr(0, line.find(" # "));
+    return true;
 }
 
 std::string declaration_for(const ExportedBody &body) {

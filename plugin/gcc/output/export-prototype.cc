@@ -64,6 +64,13 @@ std::string parameter_name(tree parameter) {
     return name == "this" ? "self" : identifier_from(name);
 }
 
+std::string string_literal(const std::string &text) {
+    std::string literal = "\"";
+    for (const char c : text)
+        literal += strchr("\"\\?", c) ? std::string{'\\', c} : std::string{c};
+    return literal + "\"";
+}
+
 } // namespace
 
 std::string identifier_from(const std::string &name) {
@@ -115,7 +122,7 @@ Prototype::Prototype(tree fndecl, const std::string &symbol) {
     has_label = name != symbol;
     text = declare(TREE_TYPE(TREE_TYPE(fndecl)),
                    name + "(" + (parameters.empty() ? "void" : parameters) + ")") +
-           (has_label ? " __asm__(\"" + symbol + "\");" : ";");
+           (has_label ? " __asm__(" + string_literal(symbol) + ");" : ";");
 }
 
 } // namespace dualcarry

@@ -5,23 +5,27 @@
 #include "gcc/output/export.h"
 
 #include "gcc/options.h"
-#include "gcc/output/export-header.h"
+#include "gcc/output/export-directory.h"
 #include "gcc/output/files.h"
+#include "gcc/output/line-markers.h"
 #include "gcc/report.h"
 #include "gcc/select/attribute.h"
 
 namespace dualcarry {
 namespace {
 
-// What follows a dot was added by GCC: for a dispatch clone, or to a static name under LTO.
+// What follows a dot was added by GCC, unless the user chose the name with an asm label.
 std::string exported_symbol(tree fndecl) {
-    const std::string symbol = symbol_of(fndecl);
-    return symbol.substr(0, symbol.find('.'));
+    const std::string symbol = undispatched_symbol_of(fndecl);
+    const bool has_label = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(fndecl))[0] == '*';
+    return symbol.substr(0, symbol.find(has_label ? ".lto_priv." : "."));
 }
 
+// An asm label brings its own quotes.
 std::string for_assembler(const std::string &symbol) {
     const auto is_plain = [](char c) { return ISIDNUM(c) || c == '.'; };
-    return std::all_of(symbol.begin(), symbol.end(), is_plain) ? symbol : '"' + symbol + '"';
+    const bool is_ready = symbol[0] == '"' || std::all_of(symbol.begin(), symbol.end(), is_plain);
+    return is_ready ? symbol : '"' + symbol + '"';
 }
 
 std::string reason_in_function(tree fndecl) {
@@ -54,14 +58,6 @@ std::string reason_in_code(const Candidate &candidate, const Code &code) {
     return "";
 }
 
-// The user's own files, and a namesake from another source, must not be lost.
-std::string reason_in_directory(tree fndecl, const std::string &stem) {
-    for (const char *suffix : {".S", ".h"})
-        if (!may_replace(fndecl, stem + suffix))
-            return stem + suffix + " exists, and was not exported from this function";
-    return "";
-}
-
 GprSet preserved_registers() {
     GprSet set = 0;
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
@@ -70,7 +66,7 @@ GprSet preserved_registers() {
     return set;
 }
 
-void print_function(const ExportedBody &body, FILE *out) {
+std::string assembly_for(const ExportedBody &body) {
     Workspace *ws = body.candidate.workspace.get();
     std::vector<const char *> symbols;
     for (const Symbol &symbol : body.candidate.symbols)
@@ -89,27 +85,27 @@ void print_function(const ExportedBody &body, FILE *out) {
     function.has_red_zone = TARGET_RED_ZONE;
     function.frame_base = frame_base();
     function.arguments_offset = body.arguments_offset;
-    print_standalone(&function, out);
+
+    char *buffer = nullptr;
+    size_t size = 0;
+    FILE *out = open_memstream(&buffer, &size);
+    if (out)
+        print_standalone(&function, out);
+    if (!out || ferror(out) || fclose(out) != 0)
+        fatal_error(UNKNOWN_LOCATION, "dualcarry: no memory for the export of %qs", name.c_str());
+    std::string text(buffer, size);
+    free(buffer);
+    return text;
 }
 
 // Returns why not, or nothing.
 std::string export_body(const ExportedBody &body) {
     tree fndecl = current_function_decl;
-    const std::string stem = options.export_dir + "/" + file_name_for(body.symbol);
     for (const std::string &reason :
-         {reason_in_function(fndecl), reason_in_code(body.candidate, *body.candidate.outcome.code),
-          reason_in_directory(fndecl, stem)})
+         {reason_in_function(fndecl), reason_in_code(body.candidate, *body.candidate.outcome.code)})
         if (!reason.empty())
             return reason;
-
-    const std::string preface = preface_for(body);
-    write_file(fndecl, stem + ".S", [&](FILE *out) {
-        fputs(preface.c_str(), out);
-        print_function(body, out);
-    });
-    write_file(fndecl, stem + ".h",
-               [&](FILE *out) { fputs((preface + declaration_for(body)).c_str(), out); });
-    return "";
+    return store_export(body, assembly_for(body));
 }
 
 // As the attribute `used` would.
@@ -122,8 +118,13 @@ void preserve_if_chosen(void *function, void *) {
 } // namespace
 
 void register_export(const char *plugin_name) {
-    if (!options.export_dir.empty())
-        register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, preserve_if_chosen, nullptr);
+    register_dumps(plugin_name);
+    register_line_markers();
+    if (options.export_dir.empty())
+        return;
+    register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, preserve_if_chosen, nullptr);
+    register_callback(
+        plugin_name, PLUGIN_FINISH_UNIT, [](void *, void *) { report_stale_exports(); }, nullptr);
 }
 
 void keep_for_export(cgraph_node *node) {

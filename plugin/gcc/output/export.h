@@ -9,7 +9,8 @@
 
 namespace dualcarry {
 
-// Has GCC compile the functions that are marked or named, even if nothing calls them.
+// Has GCC compile the functions that are marked or named, even if nothing calls them. Registers the
+// rest of this folder too.
 void register_export(const char *plugin_name);
 
 // Has GCC assume nothing about the arguments of a prepared function.

@@ -4,26 +4,13 @@
 
 #include "gcc/output/page-source.h"
 
+#include "gcc/output/files.h"
+
 namespace dualcarry {
 namespace {
 
 // Braces in comments and strings can keep the count from balancing.
 constexpr int most_extra_lines = 60;
-
-// A #line directive can name anything, even a device.
-std::vector<std::string> read_lines(const char *path) {
-    std::vector<std::string> lines;
-    struct stat status;
-    FILE *in = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : nullptr;
-    if (!in)
-        return lines;
-    char *line = nullptr;
-    for (size_t room = 0; getline(&line, &room, in) >= 0;)
-        lines.emplace_back(line, strcspn(line, "\r\n"));
-    free(line);
-    fclose(in);
-    return lines;
-}
 
 void want_span(const std::vector<std::string> &text, int first, int last, std::set<int> &wanted) {
     const int limit = std::min(static_cast<int>(text.size()), last + most_extra_lines);
@@ -89,7 +76,9 @@ SourcePlace Excerpts::add_location(tree fndecl, location_t location) {
 PageLines Excerpts::read(Workspace *ws) const {
     std::vector<PageLine> lines;
     for (const File &file : files) {
-        const std::vector<std::string> text = read_lines(file.name);
+        std::vector<std::string> text;
+        if (!read_lines(file.name, text))
+            continue;
         std::set<int> wanted;
         for (const auto &[first, last] : file.spans)
             want_span(text, first, last, wanted);

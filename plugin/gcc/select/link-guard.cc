@@ -4,6 +4,7 @@
 
 #include "gcc/select/link-guard.h"
 
+#include "gcc/output/line-markers.h"
 #include "gcc/report.h"
 #include "gcc/select/names.h"
 
@@ -27,7 +28,7 @@ void add_link_guard(cgraph_node *node) {
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
     gasm *guard = gimple_build_asm_vec(text.c_str(), nullptr, nullptr, nullptr, nullptr);
     gimple_asm_set_volatile(guard, true);
-    gimple_set_location(guard, DECL_SOURCE_LOCATION(node->decl));
+    gimple_set_location(guard, location_for_asm(DECL_SOURCE_LOCATION(node->decl)));
     gsi_insert_on_edge_immediate(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), guard);
     pop_cfun();
 }
