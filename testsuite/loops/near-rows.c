@@ -54,4 +54,8 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-rewritten 1 "dualcarry loop" } } */
+/* { dg-final { rewritten narrow_result dot_product } } */
+/* { dg-final { scan-rewritten 2 "dualcarry loop" } } */
+/* The loops of these are no faster, not proved or not recognised. Move one up when that changes. */
+/* { dg-final { kept cross_difference two_rows lost_carry carry_used_twice carry_in_memory } } */
+/* { dg-final { kept signed_factor radix_52 counter_as_factor } } */

@@ -35,3 +35,5 @@ int main(void) {
             return 1;
     return 0;
 }
+
+/* { dg-final { rewritten decode encode } } */

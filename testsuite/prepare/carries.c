@@ -1,7 +1,6 @@
 /* However the source spells a carry or a select, the body stays free of branches.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 
 #include <dualcarry.h>
 
@@ -39,3 +38,5 @@ KERNEL(borrow, c -= __builtin_sub_overflow(s, x, &s), TERNARY)
 KERNEL(either, c += __builtin_add_overflow(s, x, &s) | __builtin_add_overflow(s, x & 1, &s), MASK)
 
 /* { dg-final { scan-assembler-not {\tj[a-z]+\t} } } */
+/* { dg-final { rewritten compare compare_ternary compare_if overflow overflow_if } } */
+/* { dg-final { rewritten borrow either } } */

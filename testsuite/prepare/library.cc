@@ -1,7 +1,7 @@
 /* Intrinsics, lambdas and standard algorithms are helpers like any other.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet -fchecking=2" } */
+/* { dg-additional-options "-fchecking=2" } */
 
 #include <algorithm>
 #include <array>
@@ -32,3 +32,4 @@ DUALCARRY void multiply(Number<2 * n> &r, const Number<n> &a, const Number<n> &b
 template void multiply<6>(Number<12> &, const Number<6> &, const Number<6> &);
 
 /* { dg-final { scan-assembler-not {\t(j[a-z]+|call|rep)\M|%[xyz]mm} } } */
+/* { dg-final { scan-rewritten 1 mulx } } */

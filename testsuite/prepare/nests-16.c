@@ -1,10 +1,10 @@
 /* Loop nests become straight-line scalar code at 16 limbs.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 
 #define N 16
 #include "kernels.h"
 
 /* { dg-final { scan-assembler-not {\t(j[a-z]+|call|rep)\M} } } */
 /* { dg-final { scan-assembler-not {%[xyz]mm} } } */
+/* { dg-final { rewritten product square columns montgomery } } */

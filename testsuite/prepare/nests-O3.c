@@ -1,10 +1,11 @@
 /* Loop nests become straight-line scalar code where GCC would vectorise.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet -O3 -march=haswell" } */
+/* { dg-additional-options "-O3 -march=haswell" } */
 
 #define N 4
 #include "kernels.h"
 
 /* { dg-final { scan-assembler-not {\t(j[a-z]+|call|rep)\M} } } */
 /* { dg-final { scan-assembler-not {%[xyz]mm} } } */
+/* { dg-final { rewritten product square columns montgomery } } */

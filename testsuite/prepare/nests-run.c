@@ -1,7 +1,6 @@
 /* Prepared nests still compute what GMP does.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 
 #define N 5
 #include "kernels.h"
@@ -26,3 +25,5 @@ int main(void) {
     }
     return 0;
 }
+
+/* { dg-final { rewritten product square columns montgomery } } */

@@ -1,6 +1,5 @@
 /* Bodies that store between their loads: with overlap, each load must see the earlier stores. */
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 #include "../kernels/product.h"
 #include "check.h"
 
@@ -18,3 +17,5 @@ int main(void) {
     CHECK_AGAINST_GMP(direct, without_overlap(product_of(4, 4, 8)));
     return 0;
 }
+
+/* { dg-final { rewritten accumulate direct } } */

@@ -1,6 +1,5 @@
-/* A product that forgets one carry must stay wrong in the same way, rewritten or not. */
+/* A product that forgets one carry is rewritten, and stays wrong in the same way. */
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 #include "check.h"
 
 static inline void lossy(uint64_t *r, const uint64_t *a, const uint64_t *b, int bad_row,
@@ -29,3 +28,5 @@ int main(void) {
     CHECK_AGAINST_COPY(lost_late);
     return 0;
 }
+
+/* { dg-final { rewritten lost_early lost_late } } */

@@ -1,6 +1,5 @@
-/* A product with one signed term is not the unsigned product, rewritten or not. */
+/* A product with one signed term is rewritten, but not into the unsigned product. */
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 #include "../kernels/product.h"
 #include "check.h"
 
@@ -20,3 +19,5 @@ int main(void) {
     CHECK_AGAINST_COPY(mul);
     return 0;
 }
+
+/* { dg-final { rewritten mul } } */

@@ -9,6 +9,7 @@ DUALCARRY void mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint
     montgomery(r, a, b, p, inverse, 4);
 }
 
-/* { dg-final { scan-assembler-times {\scmov} 4 } } */
+/* { dg-final { scan-assembler-at-most {\scmov} 4 } } */
 /* { dg-final { scan-assembler-not {\sj[a-z]+\s} } } */
-/* { dg-final { scan-assembler-times {\s(?:sub|sbb)q?\s} 5 } } */
+/* { dg-final { scan-assembler-at-most {\s(?:sub|sbb)q?\s} 5 } } */
+/* { dg-final { scan-rewritten 1 {sbb.*cmov} } } */

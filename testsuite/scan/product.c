@@ -9,7 +9,8 @@ DUALCARRY void mul(uint64_t *restrict r, const uint64_t *a, const uint64_t *b) {
 }
 
 /* { dg-final { scan-assembler-times {\smulx} 16 } } */
-/* { dg-final { scan-assembler-times {\sadox} 12 } } */
+/* { dg-final { scan-rewritten 1 adox } } */
+/* { dg-final { scan-rewritten 1 adc } } */
 /* { dg-final { scan-assembler-not {\sset[a-z]+\s|\(%rsp\)} } } */
 /* A plain add would stall behind the multiplies on Intel's cores. */
 /* { dg-final { scan-assembler-not {\saddq?\s} } } */

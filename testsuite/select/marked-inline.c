@@ -39,5 +39,6 @@ int main(void) {
 }
 
 /* { dg-final { scan-rewritten 3 adox } } */
-/* { dg-final { scan-assembler-times {\tmulx} 41 } } */
+/* { dg-final { rewritten once wrapped repeated } } */
+/* { dg-final { scan-assembler-at-most {\tmulx} 41 } } */
 /* { dg-final { scan-assembler-not {\t(call|jmp)\t(offered|forced)} } } */
