@@ -80,5 +80,6 @@ clean:
 
 include plugin/package/package.mk
 include $(addprefix testsuite/,deps.mk check.mk fuzz/fuzz.mk lint.mk bench/bench.mk bench/rows.mk bench/spellings.mk demo/demo.mk)
+include testsuite/regret/regret.mk
 
 -include $(CORE_OBJECTS:.o=.d) $(LAYER_OBJECTS:.o=.d)
