@@ -185,9 +185,10 @@ void fail_internally(Workspace *ws, const char *format, ...) {
     va_start(arguments, format);
     const char *what = format_list(ws->root, format, arguments);
     va_end(arguments);
+    const char *fault = workspace_format(ws->root, "internal error: %s", what);
     if (!ws->root->fault)
-        ws->root->fault = workspace_format(ws->root, "internal error: %s", what);
-    give_up(ws, ws->root->fault);
+        ws->root->fault = fault;
+    give_up(ws, fault);
 }
 
 const char *workspace_fault(const Workspace *ws) {
