@@ -16,7 +16,7 @@ from workshop import MODES, OFFSETS, Case, CommandFailed, Reading, Workshop
 
 # For one case at one alignment. The timer goes on by itself while quiet samples are scarce.
 FIRST_SECONDS = 0.008
-CONFIRMING_SECONDS = 0.016
+CONFIRMING_SECONDS = 0.012
 READINGS_IN_A_PROCESS = 300
 WORST_SHOWN = 25
 SIDES = {"adx": "with ADX", "baseline": "without ADX"}
@@ -87,6 +87,12 @@ def cases_of(results: Results) -> list[Case]:
             for side in program.sides for length in program.lengths]
 
 
+def losses_in(case: Case, readings: Sequence[Reading]) -> list[Loss]:
+    by_mode = zip(MODES, zip(*(reading.times for reading in readings)))
+    return [Loss(case, mode, times) for mode, alignments in by_mode
+            if (times := confirmed_loss(alignments))]
+
+
 def record(results: Results, case: Case, readings: Sequence[Reading]) -> None:
     result = results[case.program]
     for reading in readings:
@@ -95,9 +101,7 @@ def record(results: Results, case: Case, readings: Sequence[Reading]) -> None:
             result.fault = f"{reading.fault} {SIDES[case.side]}, at length {case.length}"
             return
     result.times[case.side] += readings[0].times
-    for mode, alignments in zip(MODES, zip(*(reading.times for reading in readings))):
-        if times := confirmed_loss(alignments):
-            result.losses.append(Loss(case, mode, times))
+    result.losses += losses_in(case, readings)
     result.losses.sort(key=lambda loss: -loss.times.slowdown)
 
 
@@ -105,7 +109,15 @@ def time_all(workshop: Workshop, results: Results) -> None:
     readings = measure_all(workshop, cases_of(results), OFFSETS[:1], FIRST_SECONDS, "cases timed")
     suspects = [case for case, (first,) in readings.items()
                 if any(times.is_suspect for times in first.times)]
-    readings |= measure_all(workshop, suspects, OFFSETS, CONFIRMING_SECONDS, "suspects timed again")
+    suspects.sort(key=lambda case: max(times.slowdown for times in readings[case][0].times))
+
+    # One loss settles a side of a program, so its worst length is tried before the others.
+    worst = {(case.program, case.side): case for case in suspects}
+    readings |= measure_all(workshop, list(worst.values()), OFFSETS, CONFIRMING_SECONDS,
+                            "suspects timed again")
+    unsettled = {key: case for key, case in worst.items() if not losses_in(case, readings[case])}
+    others = [case for case in suspects if unsettled.get((case.program, case.side), case) != case]
+    readings |= measure_all(workshop, others, OFFSETS, CONFIRMING_SECONDS, "their other lengths")
     for case, of_case in readings.items():
         record(results, case, of_case)
 
