@@ -1,17 +1,22 @@
 """Statements of multiprecision arithmetic on numbers of a fixed size. Each returns its result."""
 
 from body import Body, Index, Number, literal, plus
+from constraints import accumulator
 
 
 def add_rows(body: Body, total: Number, x: Number, y: Number, first: int) -> None:
     """Row i starts at x[i + first], or at x[0] if `first` is 0."""
     mac, carry = body.spelling("mac"), body.variable()
     slip = body.slip(carry)
+    accumulate = accumulator(body) if body.choose.one_in(12) else None
 
     def row(i: Index) -> None:
         def step(j: Index) -> None:
             place = total[plus(i, j)]
-            body.say(f"{place} = {mac}({x[j]}, {y[i]}, {place}, &{carry});")
+            if accumulate:
+                accumulate(place, body.variable(f"{mac}({x[j]}, {y[i]}, 0, &{carry})"), place, carry)
+            else:
+                body.say(f"{place} = {mac}({x[j]}, {y[i]}, {place}, &{carry});")
             slip(i, j)
 
         body.say(f"{carry} = 0;")

@@ -1,12 +1,16 @@
 """The body of a function while it is written: its lines, and the values that are at hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from choices import Choices
 
 Index = int | str
+
+# What any statement may name, and so what a helper is given.
+PARAMETERS = "word *r, const word *a, const word *b, size_t n, const word *maybe"
+ARGUMENTS = "r, a, b, n, maybe"
 
 # Names in spellings.h, with weights.
 MULTIPLIES = {"wide": 30, "twice": 4, "asm": 5, "asm_mulx": 3, "halves": 2, "halves_compared": 1,
@@ -63,6 +67,10 @@ class Body:
     unused: list[Number | str] = field(default_factory=list)
     extents: dict[str, Extent] = field(default_factory=lambda: {p: Extent() for p in "rab"})
     macs: set[tuple[str, str]] = field(default_factory=set)
+    definitions: list[str] = field(default_factory=list)  # They precede the function.
+    is_cxx: bool = False
+    can_throw: bool = False
+    throws: bool = False
     unrolls: bool = False
     depth: int = 1
     names: int = 0
@@ -73,6 +81,21 @@ class Body:
     def fresh(self, stem: str) -> str:
         self.names += 1
         return f"{stem}{self.names}"
+
+    def helper_name(self) -> str:
+        return f"NAME({self.fresh('helper@_')})"
+
+    def define(self, lines: list[str]) -> None:
+        self.definitions += [*lines, ""]
+
+    @contextmanager
+    def other_function(self, early_return: str) -> Iterator["Body"]:
+        """The body of a helper, in which the PARAMETERS have the values that they have here."""
+        inner = Body(self.choose, early_return, extents=self.extents, macs=self.macs,
+                     definitions=self.definitions, is_cxx=self.is_cxx, unrolls=self.unrolls,
+                     names=self.names)
+        yield inner
+        self.names = inner.names
 
     @contextmanager
     def block(self, head: str, tail: str = "") -> Iterator[None]:
@@ -104,7 +127,7 @@ class Body:
         """It starts as zeros."""
         number = Number(self.fresh("t"), size, is_local=True)
         style = self.choose.weighted({"braces": 10, "loop": 10, "memset": 5, "aligned": 0.5})
-        declaration = f"{'_Alignas(64) ' * (style == 'aligned')}word {number.name}[{size}]"
+        declaration = f"{'alignas(64) ' * (style == 'aligned')}word {number.name}[{size}]"
         self.say(declaration + (";" if style in ("loop", "memset") else " = {0};"))
         if style == "loop":
             self.repeat(0, size, lambda i: self.say(f"{number[i]} = 0;"))
@@ -182,7 +205,8 @@ class Body:
     def spelling(self, family: str) -> str:
         """The name of a helper of spellings.h."""
         if family != "mac":
-            table = {"mul": MULTIPLIES, "add": ADDITIONS, "sub": SUBTRACTIONS, "choose": SELECTIONS}
+            table: dict[str, Mapping[str, float]] = {
+                "mul": MULTIPLIES, "add": ADDITIONS, "sub": SUBTRACTIONS, "choose": SELECTIONS}
             return f"{family}_{self.choose.weighted(table[family])}"
         style = self.choose.weighted({"wide": 20, "parts": 20, "precise": 1})
         if style != "parts":

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef uint64_t word;
 __extension__ typedef unsigned __int128 wide;
 __extension__ typedef __int128 signed_wide;
@@ -18,13 +22,15 @@ struct triple {
 };
 
 enum {
-    SHARED_WORDS = 16
+    SHARED_WORDS = 16,
+    LONGEST_N = 21
 };
 
 struct call {
     word *r;
     const word *a, *b;
     const word *maybe; /* Null, or one word. */
+    int *hook;         /* Points to use_adx. */
     size_t n;
     word argument[10];
     word result[4];
@@ -42,10 +48,24 @@ struct program {
 };
 
 extern word shared[SHARED_WORDS];
-extern _Thread_local word per_thread[SHARED_WORDS];
+extern __thread word per_thread[SHARED_WORDS];
+
+/* The dispatch hook, in batches that have one. Valgrind hides ADX from cpuid, and needs it. */
+extern int use_adx;
+
+extern const struct program tested_programs[], plain_programs[];
 
 /* The compiler cannot see into these. */
 void opaque_stir(word *words, int count);
 word opaque_mix(word a, word b, word c, word d, word e, word f, word g, word h, word i);
+void *opaque_same(void *pointer);
+void opaque_set_hook(int value);
+
+/* Reads the words, then replaces them with a secret that must be gone when the program ends. */
+void opaque_plant_secret(word *words, int count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

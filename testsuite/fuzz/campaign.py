@@ -10,7 +10,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from batch import REFUTED, CommandFailed, Flags, Outcome, Tester, random_flags
+from batch import CXX, NEEDED_FLAGS, REFUTED, CommandFailed, Flags, Outcome, Tester, random_flags
 from choices import Choices
 from program import Program, random_program, replay, simpler_recipes, source_file
 
@@ -19,14 +19,14 @@ CANDIDATES_AT_ONCE = 12
 
 def shrink(tester: Tester, program: Program, flags: Flags, fault: str,
            rounds: int) -> tuple[Program, Flags]:
-    for flag in flags[2:] if rounds else ():
+    for flag in flags[NEEDED_FLAGS:] if rounds else ():
         fewer = tuple(other for other in flags if other != flag)
         if tester.test([program], fewer).faults.get(0) == fault:
             flags = fewer
     tried: set[str] = set()
     for _ in range(rounds):
-        simpler = (p for p in map(replay, simpler_recipes(program.recipe))
-                   if len(p.text) < len(program.text) and p.text not in tried)
+        replayed = (replay(recipe, program.is_cxx) for recipe in simpler_recipes(program.recipe))
+        simpler = (p for p in replayed if len(p.text) < len(program.text) and p.text not in tried)
         candidates = list({p.text: p for p in itertools.islice(simpler, CANDIDATES_AT_ONCE)}.values())
         if not candidates:
             break
@@ -44,10 +44,10 @@ def classify(tester: Tester, program: Program, flags: Flags, fault: str) -> str:
     return "plain" if without_plugin == fault else "failed"
 
 
-def save(tester: Tester, name: str, program: Program, flags: Flags, fault: str) -> Path:
+def save(tester: Tester, name: str, programs: list[Program], flags: Flags, fault: str) -> Path:
     path = tester.directory / f"{name}.c"
     command = shlex.join([*tester.tested_command(flags), "-S", str(path)])
-    path.write_text(f"// {fault}\n// {command}\n{source_file([program])}")
+    path.write_text(f"// {fault}\n// {command}\n{source_file(programs)}")
     return path
 
 
@@ -67,8 +67,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--batch", type=positive, default=50, help="programs in one compile")
     parser.add_argument("--jobs", type=positive, default=1)
     parser.add_argument("--shrink", type=int, default=40, help="rounds for each failing program")
-    parser.add_argument("--loops", type=int, choices=range(101), default=20, metavar="PERCENT",
+    parser.add_argument("--loops", type=int, choices=range(101), default=25, metavar="PERCENT",
                         help="of programs that are mainly a run-time loop")
+    parser.add_argument("--stop", action="store_true", help="after the first batch that fails")
     parser.add_argument("--flags", default="", help="added to the random ones")
     parser.add_argument("--secrets", action="store_true", help="also compare leaks, under Valgrind")
     return parser.parse_args()
@@ -82,10 +83,9 @@ def main() -> int:
 
     def test_batch(index: int) -> tuple[list[Program], Flags, Outcome]:
         source = random.Random(options.seed + index)
-        level, selection, *extras = random_flags(Choices(source))
-        flags = (level, selection, *extras, *options.flags.split())
+        flags = (*random_flags(Choices(source)), *options.flags.split())
         count = min(options.batch, options.programs - index * options.batch)
-        programs = [random_program(source, options.loops) for _ in range(count)]
+        programs = [random_program(source, options.loops, CXX in flags) for _ in range(count)]
         return programs, flags, tester.test(programs, flags)
 
     totals: Counter[str] = Counter()
@@ -98,15 +98,22 @@ def main() -> int:
                 kind = classify(tester, programs[number], flags, fault)
                 totals[kind] += 1
                 rounds = options.shrink * (kind == "failed")
-                path = save(tester, f"{seed}-{number}",
-                            *shrink(tester, programs[number], flags, fault, rounds), fault)
+                program, fewer = shrink(tester, programs[number], flags, fault, rounds)
+                path = save(tester, f"{seed}-{number}", [program], fewer, fault)
                 print(f"{kind}: seed {seed}, program {number} {fault}: see {path}")
+            if outcome.joint_fault:
+                totals["failed"] += 1
+                path = save(tester, str(seed), programs, flags, outcome.joint_fault)
+                print(f"failed: seed {seed}, only several programs together {outcome.joint_fault}: "
+                      f"see {path}")
             totals.update(programs=len(programs), rewritten=len(outcome.rewritten),
                           adox=len(outcome.with_adox))
             print(f"{totals['programs']} of {options.programs} programs, "
                   f"{totals['rewritten']} rewritten, {totals['adox']} with adox, "
                   f"{totals['failed']} failed, {totals['refuted']} refuted, "
                   f"{totals['plain']} failed without the plugin too, {time.monotonic() - start:.0f} s", flush=True)
+            if options.stop and totals["failed"]:
+                break
     finally:
         pool.shutdown(cancel_futures=True)
     return 1 if totals["failed"] else 0

@@ -26,17 +26,18 @@
 enum {
     PAGE_WORDS = 512,
     ZONES = 3,
-    LONGEST_N = 21,
+    MOST_SECRETS = 256,
     SECONDS_FOR_A_PROGRAM = 60
 };
 
-extern const struct program tested_programs[], plain_programs[];
+int use_adx;
 
-/* Programs that dispatch take the new code even under Valgrind, which hides ADX from cpuid. */
-int use_adx = 1;
+/* Written by the instructions that probes.py adds. */
+word spare, effects;
+bool adx_ran_with_hook[2];
 
 word shared[SHARED_WORDS];
-_Thread_local word per_thread[SHARED_WORDS];
+__thread word per_thread[SHARED_WORDS];
 
 void opaque_stir(word *words, int count) {
     for (int i = 0; i < count; i++)
@@ -45,6 +46,39 @@ void opaque_stir(word *words, int count) {
 
 word opaque_mix(word a, word b, word c, word d, word e, word f, word g, word h, word i) {
     return a + 3 * b + 5 * c + 7 * d + 9 * e + 11 * f + 13 * g + 15 * h + 17 * i;
+}
+
+void *opaque_same(void *pointer) {
+    return pointer;
+}
+
+void opaque_set_hook(int value) {
+    use_adx = value;
+}
+
+static const volatile word *secrets[MOST_SECRETS];
+static int secret_count;
+
+/* It depends on the place, so that no stray copy is taken for a secret that was left. */
+static word secret_for(const volatile word *place) {
+    return (uintptr_t)place * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+void opaque_plant_secret(word *words, int count) {
+    for (int i = 0; i < count; i++) {
+        shared[0] = 3 * shared[0] + words[i];
+        words[i] = secret_for(&words[i]);
+        if (secret_count < MOST_SECRETS)
+            secrets[secret_count++] = &words[i];
+    }
+}
+
+/* Looks into dead frames, so it must come before any call that would reuse them. */
+__attribute__((always_inline)) static inline bool is_secret_left(void) {
+    for (int i = 0; i < secret_count; i++)
+        if (*secrets[i] == secret_for(secrets[i]))
+            return true;
+    return false;
 }
 
 /* Calls run(call) with noise in the other registers. Returns 0 if the saved ones survive. */
@@ -63,13 +97,34 @@ __asm__(".pushsection .text\n"
         "ret\n"
         ".popsection");
 
-/* Each is a page between two that fault. */
+/* Each is a page between two that fault. A program may write only to the first, so the harness
+ * fills them through a second mapping. */
 static word *zones[ZONES];
+static word (*writable_zones)[PAGE_WORDS];
+
+static bool map_zones(void) {
+    const size_t page = sizeof *writable_zones;
+    int file = memfd_create("zones", 0);
+    if (file < 0 || ftruncate(file, (off_t)(ZONES * page)) != 0)
+        return false;
+    writable_zones = mmap(NULL, ZONES * page, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    word *pages = mmap(NULL, (2 * ZONES + 1) * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (writable_zones == MAP_FAILED || pages == MAP_FAILED)
+        return false;
+    for (int zone = 0; zone < ZONES; zone++) {
+        zones[zone] = mmap(pages + (2 * zone + 1) * PAGE_WORDS, page,
+                           zone == 0 ? PROT_READ | PROT_WRITE : PROT_READ, MAP_SHARED | MAP_FIXED,
+                           file, (off_t)(zone * page));
+        if (zones[zone] == MAP_FAILED)
+            return false;
+    }
+    return true;
+}
 
 struct state {
     struct call call;
     word zones[ZONES][PAGE_WORDS], shared[SHARED_WORDS], per_thread[SHARED_WORDS];
-    word damage;
+    word hook, effects, damage, leaves_secret;
 };
 
 static int words_in(struct extent extent, size_t n) {
@@ -96,6 +151,8 @@ static void draw_inputs(struct state *state, const struct program *program) {
     call->a = place_operand(state, 1, words_in(program->a, call->n), overlaps & 3);
     call->b = place_operand(state, 2, words_in(program->b, call->n), overlaps & 4);
     call->maybe = random_word() % 2 ? shared : NULL;
+    call->hook = &use_adx;
+    state->hook = random_word() % 8 != 0;
     fill_operand(call->argument, sizeof call->argument / sizeof(word));
     fill_operand(state->shared, SHARED_WORDS);
     fill_operand(state->per_thread, SHARED_WORDS);
@@ -107,16 +164,23 @@ static unsigned run_from(const struct state *before, const struct program *progr
     after->call = before->call;
     VALGRIND_MAKE_MEM_UNDEFINED(after->call.argument, sizeof after->call.argument);
     for (int zone = 0; zone < ZONES; zone++) {
-        memcpy(zones[zone], before->zones[zone], sizeof before->zones[zone]);
+        memcpy(writable_zones[zone], before->zones[zone], sizeof before->zones[zone]);
         VALGRIND_MAKE_MEM_UNDEFINED(zones[zone], sizeof before->zones[zone]);
     }
     memcpy(shared, before->shared, sizeof shared);
     memcpy(per_thread, before->per_thread, sizeof per_thread);
+    use_adx = (int)before->hook;
+    effects = 0;
+    secret_count = 0;
+    adx_ran_with_hook[0] = false;
 
     unsigned leaks = VALGRIND_COUNT_ERRORS;
     after->damage = call_among_noise(&after->call, program->run, random_word());
     leaks = VALGRIND_COUNT_ERRORS - leaks;
 
+    after->leaves_secret = is_secret_left();
+    after->hook = use_adx;
+    after->effects = effects;
     for (int zone = 0; zone < ZONES; zone++)
         memcpy(after->zones[zone], zones[zone], sizeof after->zones[zone]);
     memcpy(after->shared, shared, sizeof shared);
@@ -151,6 +215,12 @@ static const char *fault_of(const struct program *tested, const struct program *
         leaks += run_from(&before, tested, &actual);
         if (actual.damage)
             return "loses a saved register";
+        if (adx_ran_with_hook[0])
+            return "runs ADX code while the hook is 0";
+        if (actual.leaves_secret)
+            return "loses a wipe";
+        if (actual.effects != expected.effects)
+            return "loses or repeats a volatile asm";
         if (memcmp(&actual, &expected, sizeof actual) != 0)
             return "gives a wrong result";
     }
@@ -165,13 +235,8 @@ int main(void) {
         sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_ONSTACK},
                   NULL);
 
-    const size_t page = PAGE_WORDS * sizeof(word);
-    word *pages = mmap(NULL, (2 * ZONES + 1) * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    for (int zone = 0; zone < ZONES; zone++) {
-        zones[zone] = pages + (2 * zone + 1) * PAGE_WORDS;
-        if (pages == MAP_FAILED || mprotect(zones[zone], page, PROT_READ | PROT_WRITE) != 0)
-            return 1;
-    }
+    if (!map_zones())
+        return 1;
 
     for (int number = 0; plain_programs[number].run; number++) {
         const char *fault = fault_of(&tested_programs[number], &plain_programs[number]);

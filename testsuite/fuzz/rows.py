@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from body import Body
+from constraints import accumulator, barrier
+from effects import pick_effect
 from scalars import expression
 
 # Writes one step, given how to name the current word behind a pointer.
@@ -75,14 +77,41 @@ def row_step(body: Body, factor: str, carry: str) -> Step:
     return step
 
 
-def row(body: Body) -> None:
+def assembly_step(body: Body, factor: str, carry: str) -> Step:
+    """With a statement of assembly that adds, hides a word, or is there for its effect."""
+    mac = body.spelling("mac") if body.choose.one_in(3) else "mac_wide"
+    role = body.choose.weighted({"adds": 5, "hides": 4, "effect": 1.5})
+    addend, named = body.choose.weighted({"r": 3, "b": 1}), body.choose.any_of("aabr")
+    adds = body.choose.one_in(3)
+    accumulate, hide = accumulator(body), barrier(body)
+    effect = pick_effect(body) if role == "effect" else None
+
+    def step(at: Callable[[str], str]) -> None:
+        if role == "adds":
+            low = body.variable(f"{mac}({at('a')}, {factor}, 0, &{carry})")
+            accumulate(at("r"), low, at(addend), carry)
+            return
+        if effect:
+            effect(at(named))
+        else:
+            hide(at(named), named == "r")
+        body.say(f"{at('r')} = {mac}({at('a')}, {factor}, {at(addend) if adds else 0}, &{carry});")
+
+    return step
+
+
+def row(body: Body, make_step: Callable[[Body, str, str], Step] = row_step) -> None:
     factor = body.variable(body.pick_word())
     carry = body.variable(body.pick_word() if body.choose.one_in(3) else "0")
-    walk(body, {name: name for name in "rab"}, row_step(body, factor, carry))
+    walk(body, {name: name for name in "rab"}, make_step(body, factor, carry))
     for pointer in "rab":
         reach(body, pointer, 1)
     if not body.choose.one_in(8):
         body.offer(carry)
+
+
+def assembly_row(body: Body) -> None:
+    row(body, assembly_step)
 
 
 def nested_rows(body: Body) -> None:
@@ -148,4 +177,5 @@ def irregular_row(body: Body) -> None:
             body.offer(value)
 
 
-STATEMENTS = {row: 6, irregular_row: 4, nested_rows: 2, column: 2}
+STATEMENTS: dict[Callable[[Body], None], float] = {
+    row: 6, irregular_row: 4, nested_rows: 2, column: 2, assembly_row: 8}

@@ -1,6 +1,7 @@
 """Expressions of every width and sign, and statements that get in a multiply's way."""
 
 from body import Body
+from constraints import limb_barrier
 
 SIGNED = {"int64_t": 64, "int32_t": 32, "int16_t": 16, "int8_t": 8}
 TYPES = {"word": 64, "uint32_t": 32, "uint16_t": 16, "uint8_t": 8, **SIGNED}
@@ -116,9 +117,9 @@ def assembly(body: Body) -> None:
                     "mulx": [f"%{to}", f"%{body.choose.below(3)}", f"%{source}"]
                     }.get(name, [f"%{to}", f"%{source}"])
         if name in ("add", "adc", "sub", "sbb", "cmp", "mov", "and", "or", "xor"):
-            operands = body.choose.weighted({
+            operands = list(body.choose.weighted({
                 tuple(operands): 8, (f"%k{to}", f"%k{source % 3}"): 1,
-                (f"%{to}", f"${body.choose.any_of((0, 1, -1, 0x7FFFFFFF))}"): 2})
+                (f"%{to}", f"${body.choose.any_of((0, 1, -1, 0x7FFFFFFF))}"): 2}))
         suffix = "q" * (name == "mul")
         lines.append(f"{{{name}{suffix} {', '.join(reversed(operands))}|"
                      f"{name} {', '.join(operands).replace('$', '')}}}")
@@ -136,4 +137,4 @@ def leave_early(body: Body) -> None:
 
 
 STATEMENTS = {scalar: 8, change_limb: 5, odd_access: 3, assembly: 2, call: 2, rarity: 2,
-              leave_early: 1}
+              leave_early: 1, limb_barrier: 1}

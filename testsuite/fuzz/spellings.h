@@ -3,6 +3,10 @@
 #ifndef FUZZ_SPELLINGS_H
 #define FUZZ_SPELLINGS_H
 
+#include <stdalign.h>
+#include <stdbool.h>
+#include <string.h>
+
 #include "call.h"
 
 #define HELPER static inline word
@@ -154,8 +158,8 @@ HELPER add_asm(word a, word b, word *carry) {
 }
 
 HELPER add_asm_flag(word a, word b, word *carry) {
-    _Bool first;
-    _Bool second;
+    bool first;
+    bool second;
     __asm__("add {%2, %0|%0, %2}" : "+r"(a), "=@ccc"(first) : "r"(b));
     __asm__("add {%2, %0|%0, %2}" : "+r"(a), "=@ccc"(second) : "r"(*carry));
     *carry = (word)first + second;
@@ -284,5 +288,16 @@ HELPER choose_asm(word bit, word one, word zero) {
     __asm__("test %1, %1\n\tcmovnz {%2, %0|%0, %2}" : "+r"(zero) : "r"(bit), "r"(one) : "cc");
     return zero;
 }
+
+static inline void set_through(int *place, int value) {
+    *place = value;
+}
+
+#ifdef __cplusplus
+__attribute__((noipa)) static void throw_if(bool condition, word thrown) {
+    if (condition)
+        throw thrown;
+}
+#endif
 
 #endif
