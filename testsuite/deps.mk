@@ -4,6 +4,7 @@
 # $(call unless,TEST,PACKAGE) names PACKAGE if the shell command TEST fails.
 unless = $(shell { $(1); } >/dev/null 2>&1 || echo $(2))
 unless_program = $(call unless,command -v $(firstword $(1)),$(2))
+unless_module = $(call unless,$(PYTHON) -Es -c 'import $(1)',$(2))
 
 MISSING_COMPILERS = $(call unless_program,$(CC),gcc) $(call unless_program,$(CXX),g++)
 MISSING_PACKAGES = \
@@ -15,6 +16,11 @@ MISSING_PACKAGES = \
     $(call unless_program,qemu-x86_64,qemu-user) \
     $(if $(WITH_CHROMIUM),$(call unless_program,chromium,chromium)) \
     $(call unless_program,python3,python3) \
+    $(call unless_module,capstone,python3-capstone) \
+    $(call unless_module,elftools,python3-pyelftools) \
+    $(call unless_module,z3,python3-z3) \
+    $(call unless_module,mypy,mypy) \
+    $(call unless_module,flake8,flake8) \
     $(call unless_program,valgrind,valgrind) \
     $(call unless_program,$(CLANG_FORMAT),clang-format) \
     $(call unless_program,$(CLANG_TIDY),clang-tidy) \

@@ -1,0 +1,23 @@
+# dualcarry-audit. Building it only copies files, so `make` needs neither Python nor its packages.
+
+# Debian's Python packages serve this interpreter, which need not be the one on the path.
+PYTHON ?= /usr/bin/python3
+
+AUDIT := $(BUILD)/dualcarry-audit
+AUDIT_HOME := $(BUILD)/python
+AUDIT_SOURCES := $(wildcard plugin/audit/*.py)
+
+all: $(AUDIT)
+
+$(AUDIT): plugin/audit/dualcarry-audit.in $(AUDIT_SOURCES) $(BUILD)/interpreter
+	@rm -rf $(AUDIT_HOME)
+	@mkdir -p $(AUDIT_HOME)/audit
+	cp $(AUDIT_SOURCES) $(AUDIT_HOME)/audit
+	sed "s,@PYTHON@,$$(cat $(BUILD)/interpreter)," $< >$(AUDIT_HOME)/dualcarry-audit
+	chmod +x $(AUDIT_HOME)/dualcarry-audit
+	ln -sf python/dualcarry-audit $@
+
+# Touched only when PYTHON changes.
+$(BUILD)/interpreter: always
+	@mkdir -p $(@D)
+	@path=$$(command -v '$(PYTHON)' || echo '$(PYTHON)'); grep -qsxF "$$path" $@ || echo "$$path" >$@
