@@ -1,4 +1,5 @@
-# make lint: clang-format and clang-tidy on all code. make format: rewrites the layout in place.
+# make lint: clang-format, clang-tidy and flake8 on all code, and mypy on the Python source.
+# make format: rewrites the layout of the C and C++ in place.
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
@@ -15,14 +16,24 @@ tidy/plugin/%.cc: TIDY_FLAGS = $(LAYER_FLAGS)
 # The analyser's budget for a function, as in its shallow mode.
 ANALYSER_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=75000
 
-.PHONY: lint format check-format $(TIDY_TARGETS) $(TIDY_FOLDERS)
+.PHONY: lint format check-format lint-python check-types $(TIDY_TARGETS) $(TIDY_FOLDERS)
 
 lint: | headers
 	@$(MAKE) --no-print-directory --keep-going --output-sync $(PARALLEL) check-format \
+	    lint-python check-types \
 	    $(TIDY_FOLDERS) $(filter-out tidy/plugin/gcc/%,$(TIDY_TARGETS))
 
 check-format:
 	@$(CLANG_FORMAT) --dry-run --Werror $(ALL_CODE)
+
+lint-python:
+	@$(PYTHON) -Es -m flake8 --max-line-length 100 plugin $(AUDIT_LAUNCHER) testsuite/audit
+	@$(PYTHON) -Es -m flake8 --max-line-length 120 testsuite
+
+# Capstone, pyelftools and Z3 come without types.
+check-types:
+	@$(PYTHON) -Es -m mypy --strict --ignore-missing-imports --no-error-summary \
+	    --cache-dir $(BUILD)/lint/mypy plugin/audit $(AUDIT_LAUNCHER)
 
 format:
 	@$(CLANG_FORMAT) -i $(ALL_CODE)

@@ -127,7 +127,9 @@ class Algebra:
             return None
         step, least, most = stride(x.form), min(x.samples), max(x.samples)
         for low in least, most - step:
-            if most - least <= step and within(x, low - step + 1, low + 2 * step - 1):
+            # Both values must be in range, since callers compute with each.
+            if (most - least <= step and within(x, low - step + 1, low + 2 * step - 1)
+                    and x.low <= low <= x.high - step):
                 clear = x.samples[0]
                 other = 2 * low + step - clear
                 distance = x - clear if other > clear else clear - x

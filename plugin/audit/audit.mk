@@ -5,11 +5,12 @@ PYTHON ?= /usr/bin/python3
 
 AUDIT := $(BUILD)/dualcarry-audit
 AUDIT_HOME := $(BUILD)/python
+AUDIT_LAUNCHER := plugin/audit/dualcarry-audit.in
 AUDIT_SOURCES := $(wildcard plugin/audit/*.py)
 
 all: $(AUDIT)
 
-$(AUDIT): plugin/audit/dualcarry-audit.in $(AUDIT_SOURCES) $(BUILD)/interpreter
+$(AUDIT): $(AUDIT_LAUNCHER) $(AUDIT_SOURCES) $(BUILD)/interpreter
 	@rm -rf $(AUDIT_HOME)
 	@mkdir -p $(AUDIT_HOME)/audit
 	cp $(AUDIT_SOURCES) $(AUDIT_HOME)/audit

@@ -6,15 +6,19 @@ from dataclasses import dataclass, field
 from typing import Callable, Iterator
 
 from . import Undecided
-from .comparison import Claim, Comparison, Different, FinerStack, Function
+from .comparison import AlignsPointer, Claim, Comparison, Different, Function
 from .inputs import STACK, Case
 from .memory import NewPointer
+from .results import Result, declared_results
 from .values import sources_of
 
 Overlaps = dict[str, tuple[str, int]]
 SAMPLES, MANY_SAMPLES = 64, 256
 MAX_HINTS = 8
+MAX_POINTERS = 32
 MAX_SHARING_POINTERS = 4
+STACK_PHASES = [(64, phase) for phase in range(8, 64, 16)]
+POINTER_PHASES = [(8, phase) for phase in range(8)]
 
 
 class OutOfTime(BaseException):
@@ -26,7 +30,7 @@ class Options:
     numbers: dict[str, list[int]] = field(default_factory=dict)
     overlaps: list[Overlaps] = field(default_factory=list)
     restrict: set[str] = field(default_factory=set)
-    returns: int | None = None
+    returns: Result | None = None
     seconds: float = 120
     progress: Callable[[str], None] = lambda message: None
 
@@ -41,6 +45,7 @@ class Report:
     pointers: list[str] = field(default_factory=list)
     cases: list[str] = field(default_factory=list)  # Those that were proved.
     result: str = ""
+    assumes_no_result: bool = False
     notes: list[str] = field(default_factory=list)
 
 
@@ -53,7 +58,7 @@ class Audit:
         self.functions, self.options = functions, options
         self.title = "=".join(dict.fromkeys(function.name for function in functions))
         self.pointers: list[str] = []
-        self.stacks = [(16, 8)]
+        self.phases: dict[str, list[tuple[int, int]]] = {}
 
     def run(self) -> Report:
         signal.signal(signal.SIGPROF, out_of_time)
@@ -68,11 +73,14 @@ class Audit:
             except NewPointer as found:
                 if not found.name.startswith(("arg", "&")):
                     report.verdict, report.reason = "undecided", f"{found}, and is no argument"
+                elif len(self.pointers) == MAX_POINTERS:
+                    report.verdict = "undecided"
+                    report.reason = f"it follows more than {MAX_POINTERS} pointers"
                 else:
                     self.pointers.append(found.name)
                     continue
-            except FinerStack:
-                self.stacks = [(64, phase) for phase in range(8, 64, 16)]
+            except AlignsPointer as found:
+                self.phases[found.name] = STACK_PHASES if found.name == STACK else POINTER_PHASES
                 continue
             except Different as found:
                 report.verdict, report.reason = "different", found.reason
@@ -92,31 +100,39 @@ class Audit:
         for code, name in self.functions:
             if name not in code.image.functions:
                 raise Undecided(f"{code.image.path} has no function {name}")
-        declared = [self.options.returns] + [code.image.declared_result(name)
-                                             for code, name in self.functions]
-        self.returns = next((bits for bits in declared if bits is not None), None)
+        self.returns = self.declared() if self.options.returns is None else self.options.returns
         self.likely: set[str] = set()  # Registers that seem to hold a result.
         self.unequal: set[str] = set()
         self.stores = False
         for values in itertools.product(*self.options.numbers.values()):
             numbers = dict(zip(self.options.numbers, values))
-            for stack in self.stacks:
-                first = self.prove(Case(self.pointers, numbers, {}, stack)).first
+            for remainders in itertools.product(*self.phases.values()):
+                phases = dict(zip(self.phases, remainders))
+                first = self.prove(Case(self.pointers, numbers, {}, phases)).first
                 written = {region for region, _ in first.writes}
                 used = written | {region for region, _ in first.reads}
                 for overlaps in [*self.in_place(written, used), *self.options.overlaps]:
-                    self.prove(Case(self.pointers, numbers, overlaps, stack))
+                    self.prove(Case(self.pointers, numbers, overlaps, phases))
         if doubtful := self.unequal & (self.likely if self.stores else {"rax", *self.likely}):
             self.report.case = ""
             raise Undecided(f"all else is equal, but {min(doubtful)} is not and may hold a result: "
                             "give --returns, or compile with -g")
+        self.report.assumes_no_result = "rax" in self.unequal
         if self.returns is not None:
-            self.report.result = f"{self.returns} bits" if self.returns else "none"
+            self.report.result = " and ".join(f"{bits} bits of {register}"
+                                              for register, bits in self.returns.items()) or "none"
         elif "rax" in self.unequal:
             self.report.result = ("assumed to be none, since both objects use rax as scratch; "
                                   "--returns or -g would settle it")
         else:
             self.report.result = " and ".join(sorted({"rax"} | self.likely))
+
+    def declared(self) -> Result | None:
+        found = [result for code, name in self.functions
+                 for result in declared_results(code.image, name)]
+        if None in found or any(result != found[0] for result in found):
+            raise Undecided("the declared type of its result is unusual or varies: give --returns")
+        return found[0] if found else None
 
     def in_place(self, written: set[str], used: set[str]) -> Iterator[Overlaps]:
         """Each output on each set of the other arrays, or on each one if they are many."""
@@ -142,9 +158,8 @@ class Audit:
         if unproved:
             raise Undecided(f"no proof and no difference was found for {unproved[0].what}")
         run.check_accesses()
-        notes = run.new_leaks() + [
-            f"the second object always needs {name}" for name, _ in run.second.extensions
-            if run.uses(run.second, name) == 1 and run.uses(run.first, name) != 1]
+        notes = run.new_leaks() + [f"the second object needs {name}, and does not test for it"
+                                   for name in run.new_extensions()]
         self.report.notes = list(dict.fromkeys(self.report.notes + notes))
         self.report.cases.append(str(case))
         return run
@@ -155,18 +170,18 @@ class Audit:
         unproved = run.unproved(list(run.claims()))
         if self.returns is None:
             return run, unproved or run.unproved(self.inferred_results(run))
-        return run, unproved + run.unproved(run.result("rax", min(self.returns, 64))
-                                            + run.result("rdx", max(self.returns - 64, 0))
-                                            + self.inferred_results(run))
+        return run, unproved + run.unproved([claim for place in self.returns.items()
+                                             for claim in run.result(*place)])
 
     def inferred_results(self, run: Comparison) -> list[Claim]:
         """Object code has no types, but compilers compute little in vain. So a register that is
         written and not read again may hold a result, and does if both always leave it so."""
         certain: list[Claim] = []
         self.stores |= bool(run.first.writes)
-        for register in ("rax", "rdx", "xmm0") if self.returns is None else ("xmm0",):
+        for register in ("rax", "rdx", "xmm0"):
             unread = [one.state.unread.get(register, (0, False)) for one in (run.first, run.second)]
-            claims = run.result(register, 8 * unread[0][0] if 0 < unread[0][0] < 4 else 64)
+            size = 16 if register == "xmm0" else unread[0][0] if 0 < unread[0][0] < 4 else 8
+            claims = run.result(register, 8 * size)
             _, x, y = claims[0]
             if not all(run.logic.same(*claim[1:]) for claim in claims):
                 self.unequal.add(register)
@@ -179,7 +194,7 @@ class Audit:
                 from_limbs = not sources_of(x).issubset(self.pointers)
                 likely = unread[0][0] > 0 and "rax" in self.likely and from_limbs
             else:
-                likely = unread[0][0] > 0 and self.returns != 0
+                likely = unread[0][0] > 0
             if likely:
                 self.likely.add(register)
             if (likely and unread[0][1] and unread[1][1]

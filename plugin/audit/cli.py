@@ -13,6 +13,7 @@ from .code import Code
 from .comparison import Function
 from .image import ADDRESS_SPACE, Image
 from .machine import ARGUMENTS
+from .results import RESULTS
 
 MAX_MEMORY = 4 << 30
 MAX_RANGE = 10000
@@ -73,7 +74,7 @@ def parse_arguments() -> argparse.Namespace:
         help="these pointers overlap no other")
     add("--overlap", action="append", default=[], type=overlap, metavar="N=M[+BYTES],...",
         help="prove this layout too")
-    add("--returns", choices=["void", "8", "16", "32", "64", "128"], help="the bits of the result")
+    add("--returns", choices=RESULTS, help="the result: its bits, if it is an integer")
     add("--timeout", type=seconds, default=Options.seconds, metavar="SECONDS",
         help="processor time for each case (%(default)s)")
     add("--json", action="store_true", help="report in JSON")
@@ -94,8 +95,23 @@ def show_progress(message: str) -> None:
     print(printable(message and f"... {message}"), end=end, file=sys.stderr, flush=True)
 
 
+def summarise(cases: list[str]) -> str:
+    """Joins the cases that differ only in their last number, as in "apart, arg3=0..8,16"."""
+    runs: dict[str, list[list[int]]] = {}
+    for case in cases:
+        match = re.fullmatch(r"(.*=)(\d+)", case)
+        spans = runs.setdefault(match[1] if match else case, [])
+        if match and spans and spans[-1][-1] + 1 == int(match[2]):
+            spans[-1][1:] = [int(match[2])]
+        elif match:
+            spans.append([int(match[2])])
+    return "; ".join(start + ",".join("..".join(map(str, span)) for span in spans)
+                     for start, spans in runs.items())
+
+
 def describe(report: Report) -> str:
-    lines = [f"{report.function}: {report.verdict}" + f" ({report.case})" * bool(report.case)]
+    lines = [f"{report.function}: {report.verdict}" + f" ({report.case})" * bool(report.case)
+             + ", if it returns nothing" * report.assumes_no_result]
     lines += [report.reason] * bool(report.reason)
     for inputs in report.inputs:
         lines.append("input: " + (" ".join(f"{name}={n}" for name, n in inputs.items()) or "any"))
@@ -105,7 +121,7 @@ def describe(report: Report) -> str:
         lines.append("if callers never overlap these arrays, give --restrict")
     elif re.search(r"(loop|address|count|length) depends on .*arg", report.reason):
         lines.append("if that is a length, give its values with --arg")
-    lines += ["covered: " + "; ".join(report.cases)] * bool(report.cases)
+    lines += ["covered: " + summarise(report.cases)] * bool(report.cases)
     return "\n  ".join(map(printable, lines + [f"note: {note}" for note in report.notes]))
 
 
@@ -131,7 +147,7 @@ def audit_objects(arguments: argparse.Namespace, summary: dict[str, list[str]]) 
         names = [name for name in common if differs(codes, name)]
         summary["identical"] = sorted(set(common) - set(names))
         summary["unmatched"] = sorted((public[0] | public[1]) - set(common))
-    returns = arguments.returns and int(arguments.returns.replace("void", "0"))
+    returns = RESULTS.get(arguments.returns)
     options = Options(dict(arguments.arg), arguments.overlap, set(arguments.restrict), returns,
                       arguments.timeout, Options.progress if arguments.quiet else show_progress)
     reports = []

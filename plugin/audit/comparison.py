@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Iterator, NamedTuple
 
 from . import Undecided, solver
-from .code import NAMES, RAX, RDX, RSP, Code
+from .code import NAMES, RSP, Code
 from .execution import SAVED, Execution
 from .inputs import STACK, UNDEFINED, Case, Inputs
 from .logic import Logic
 from .memory import Byte, NewPointer, UnknownAddress, word_name, words
-from .values import Term, Value, samples_of, sources_of
+from .values import Term, Value, sample_at, samples_of, sources_of
 
 # Where libgcc records each extension: a word, and a bit of it.
 FEATURES = {"BMI2": ("&__cpu_model[1]", 49), "ADX": ("&__cpu_features2[0]", 8)}
@@ -35,8 +35,11 @@ class Different(Exception):
     inputs: list[dict[str, int]]
 
 
-class FinerStack(Exception):
-    """The code aligns its stack pointer, so each alignment is a case of its own."""
+@dataclass
+class AlignsPointer(Exception):
+    """The code rounds a pointer, so each of its alignments is a case of its own."""
+
+    name: str
 
 
 class Comparison:
@@ -57,9 +60,9 @@ class Comparison:
         except Undecided as error:
             if isinstance(error, NewPointer) and may_find_pointers:
                 raise
-            if isinstance(error, UnknownAddress) and error.sources == {STACK}:
-                if self.case.stack[0] == 16:
-                    raise FinerStack from error
+            if isinstance(error, UnknownAddress) and len(error.sources) == 1:
+                for name in error.sources & {STACK, *self.case.pointers} - self.case.phases.keys():
+                    raise AlignsPointer(name) from error
             raise Undecided(f"{error}: {function.code.describe(run.current)}") from error
         return run
 
@@ -113,13 +116,20 @@ class Comparison:
             allowed = logic.bitwise("or", allowed, 1 - logic.is_zero(value))
         return 1 - allowed
 
-    def result(self, register: str, bits: int = 64) -> list[Claim]:
-        runs = self.first, self.second
-        lanes = ([[run.lane(run.state, 0, index) for run in runs] for index in (0, 1)]
-                 if register == "xmm0" else
-                 [[run.state.registers[RAX if register == "rax" else RDX] for run in runs]])
-        return [Claim(f"the result in {register}", *(self.logic.remainder(x, bits) for x in lane))
-                for lane in lanes]
+    def result(self, register: str, bits: int) -> list[Claim]:
+        def word(run: Execution, start: int) -> Term:
+            whole = (run.lane(run.state, 0, start // 64) if register == "xmm0" else
+                     run.state.registers[NAMES.index(register)])
+            return self.logic.remainder(whole, min(bits, 64))
+
+        return [Claim(f"the result in {register}", word(self.first, at), word(self.second, at))
+                for at in range(0, bits, 64)]
+
+    def new_extensions(self) -> list[str]:
+        """Those that the second function needs where the first may not, and does not test for."""
+        return [name for name in dict.fromkeys(name for name, _ in self.second.extensions)
+                if self.uses(self.first, name) != 1
+                and (name not in FEATURES or self.missing(name) is None)]
 
     def samples_where(self, x: Term, y: Term, equal: bool) -> list[int]:
         return [i for i, a, b in zip(range(self.count), samples_of(x), samples_of(y))
@@ -129,7 +139,7 @@ class Comparison:
         """The arguments, the memory that is read, and whatever else the terms depend on."""
         read = {word_name(*byte) for run in (self.first, self.second) for byte in run.reads}
         used = sources_of(*terms) - {STACK, UNDEFINED}
-        found = {name: value.samples[index] for name, value in self.inputs.values.items()
+        found = {name: sample_at(self.inputs.get(name), index) for name in self.inputs.values
                  if name in used or name in read and "[" in name}
         return dict(sorted((found | self.case.numbers).items(),
                            key=lambda item: (item[0].split("[")[0], len(item[0]), item[0])))
@@ -139,7 +149,7 @@ class Comparison:
         for what, x, y in claims:
             aborts = [] if what == ABORTS else self.samples_where(self.first.stopped, 1, True)
             for index in sorted(set(self.samples_where(x, y, False)).difference(aborts))[:1]:
-                one, other = (z if isinstance(z, int) else z.samples[index] for z in (x, y))
+                one, other = sample_at(x, index), sample_at(y, index)
                 raise Different(f"{what}: {one:#x} against {other:#x}", [self.sample(index, x, y)])
         return [claim for claim in claims if not self.logic.prove_equal(claim.first, claim.second)]
 

@@ -2,7 +2,6 @@
 """Loads a relocatable ELF object at an address, as a linker and a loader would."""
 import bisect
 import io
-import itertools
 from dataclasses import dataclass
 from typing import Any
 
@@ -117,7 +116,7 @@ class Image:
         if offset + size > len(section.data):
             raise ValueError(f"a relocation lies outside section {section.name}")
         if target is None or not size:
-            self.unknown.update(range(field, field + (size or 4)))
+            self.unknown.update(range(field, field + (size or 8)))
             return
         value = (got + 8 * entry["r_info_sym"] if indirect else target) + entry["r_addend"]
         self.relocated.add(field)
@@ -159,24 +158,3 @@ class Image:
     def describe(self, address: int) -> str:
         start, _, name = self.symbols[bisect.bisect(self.symbols, (address + 1,)) - 1]
         return f"{name}+{address - start:#x}" if start <= address else f"{address:#x}"
-
-    def declared_result(self, name: str) -> int | None:
-        """The bits that a function returns in rax and rdx, if debugging information tells."""
-        if not self.elf.get_section_by_name(".debug_info"):
-            return None
-        units = self.elf.get_dwarf_info().iter_CUs()
-        for entry in itertools.chain.from_iterable(unit.iter_DIEs() for unit in units):
-            label = entry.attributes.get("DW_AT_linkage_name") or entry.attributes.get("DW_AT_name")
-            # An assembler writes entries too, but knows no types.
-            if (entry.tag == "DW_TAG_subprogram" and label and label.value == name.encode()
-                    and not entry.attributes.keys().isdisjoint(
-                        ["DW_AT_prototyped", "DW_AT_decl_line"])):
-                while entry.attributes.keys() & {"DW_AT_byte_size", "DW_AT_type"} == {"DW_AT_type"}:
-                    if entry.tag.endswith(("pointer_type", "reference_type")):
-                        return 64
-                    entry = entry.get_DIE_from_attribute("DW_AT_type")
-                if "DW_AT_byte_size" not in entry.attributes:
-                    return 0 if entry.tag == "DW_TAG_subprogram" else None
-                size: int = entry.attributes["DW_AT_byte_size"].value
-                return 8 * size if size <= 16 else 64
-        return None

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from .logic import WORD, Logic
 from .values import ONE, Term, Value, centred
 
-STACK = "stack pointer"
+STACK = "rsp"
 UNDEFINED = "undefined"
 POINTER_RANGE = 1 << 12, 1 << 56
+STACK_RANGE = 1 << 24, 1 << 56
 MAX_OFFSET = 1 << 24
 EDGES = [0, 1, 2, WORD - 1, WORD - 2, 1 << 63, (1 << 63) - 1, 1 << 32, (1 << 32) - 1]
 
@@ -21,13 +22,16 @@ class Case:
     pointers: list[str]
     numbers: dict[str, int] = field(default_factory=dict)
     overlaps: dict[str, tuple[str, int]] = field(default_factory=dict)  # Pointer and offset.
-    stack: tuple[int, int] = (16, 8)  # A modulus, and the stack pointer's remainder.
+    phases: dict[str, tuple[int, int]] = field(default_factory=dict)  # Modulus and remainder.
+
+    def phase(self, pointer: str) -> tuple[int, int]:
+        return self.phases.get(pointer, (16, 8) if pointer == STACK else (1, 0))
 
     def __str__(self) -> str:
         facts = [f"{name}={other}" + (f"{offset:+}" if offset else "")
                  for name, (other, offset) in self.overlaps.items()] or ["apart"]
-        facts += [f"{name}={number}" for name, number in self.numbers.items()]
-        return ", ".join(facts + ["rsp%{}={}".format(*self.stack)] * (self.stack[0] > 16))
+        facts += ["{}%{}={}".format(name, *phase) for name, phase in self.phases.items()]
+        return ", ".join(facts + [f"{name}={number}" for name, number in self.numbers.items()])
 
 
 def sample_word(generator: random.Random, index: int) -> int:
@@ -47,8 +51,7 @@ class Inputs:
         self.values: dict[str, Value] = {}
         self.names: dict[int, str] = {}  # By atom.
         self.serials = itertools.count()
-        modulus, phase = case.stack
-        self.stack = self.unknown(STACK, STACK, 1 << 20, 1 << 50) * modulus + phase
+        self.stack = self.get(STACK)
 
     def unknown(self, name: str, source: str, low: int = 0, high: int = WORD - 1) -> Value:
         if name not in self.values:
@@ -68,8 +71,10 @@ class Inputs:
         if name in self.case.overlaps:
             other, offset = self.case.overlaps[name]
             return self.logic.remainder(self.get(other) + offset, 64)
-        if name in self.case.pointers:
-            return self.unknown(name, name, *POINTER_RANGE)
+        if name in self.case.pointers or name == STACK:
+            modulus, phase = self.case.phase(name)
+            low, high = STACK_RANGE if name == STACK else POINTER_RANGE
+            return self.unknown(name, name, low // modulus, high // modulus) * modulus + phase
         return self.unknown(name, name[:name.rfind("[") + 1] + "]" if "[" in name else name)
 
     def undefined(self) -> Value:
@@ -81,8 +86,8 @@ class Inputs:
         offset = form.pop(ONE, 0)
         if len(form) == 1 and abs(offset) < MAX_OFFSET:
             ((atom, scale),) = form.items()
-            name = self.names.get(atom)
-            modulus, phase = self.case.stack if name == STACK else (1, 0)
+            name = self.names.get(atom, "")
+            modulus, phase = self.case.phase(name)
             if name and scale == modulus:
                 return name, offset - phase
         return None

@@ -45,8 +45,7 @@ class Machine:
     def __init__(self, code: Code, inputs: Inputs, entry: int) -> None:
         self.code, self.inputs, self.logic = code, inputs, inputs.logic
         self.memory = Memory(code.image, inputs)
-        self.state = State(entry, [inputs.stack if name == "rsp" else
-                                   inputs.get(ARGUMENTS.get(name, name)) for name in NAMES])
+        self.state = State(entry, [inputs.get(ARGUMENTS.get(name, name)) for name in NAMES])
         self.memory.store(self.state.cells, STACK, 0, 8, inputs.get(RETURN_ADDRESS))
         self.current = entry
         self.lowest = 0  # No stack cell lies below this.

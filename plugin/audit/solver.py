@@ -8,7 +8,7 @@ import z3
 
 from .values import Term, Value, interval
 
-MILLISECONDS = 1000
+EFFORT = 2_000_000  # Z3's steps. A limit on time would make verdicts depend on the machine.
 CONE_SIZES = 25, 60, 200
 MAX_CASES = 4
 TOP_BIT = 1 << 63
@@ -81,7 +81,7 @@ def is_zero_nearby(x: Term) -> bool:
         for value in itertools.islice(values, size):
             question.define(value)
         solver = z3.SimpleSolver()
-        solver.set("timeout", MILLISECONDS)
+        solver.set("rlimit", EFFORT)
         solver.from_string("\n".join(question.lines))
         if (answer := solver.check()) != z3.sat:
             break
@@ -95,7 +95,7 @@ def width(x: Term) -> int:
 def find_nonzero(x: Value, fixed: dict[Value, int]) -> dict[Value, int] | bool:
     """Inputs that make x nonzero, or else whether there may be any. No bit vector here wraps."""
     solver = z3.SolverFor("QF_BV")
-    solver.set("timeout", MILLISECONDS)
+    solver.set("rlimit", EFFORT)
     vectors: dict[Value, Any] = {}
 
     def vector(x: Term, bits: int) -> Any:

@@ -61,6 +61,10 @@ def samples_of(x: Term) -> Iterable[int]:
     return itertools.repeat(x) if isinstance(x, int) else x.samples
 
 
+def sample_at(x: Term, index: int) -> int:
+    return x if isinstance(x, int) else x.samples[index]
+
+
 def sources_of(*terms: Term) -> frozenset[str]:
     return frozenset().union(*(x.sources for x in terms if isinstance(x, Value)))
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from auditing import AUDITED, verdicts
 from choices import Choices
 from probes import NEW_CODE_MARK, functions_in, with_probes
 from program import Program, source_file
@@ -59,6 +60,7 @@ class Outcome:
     joint_fault: str = ""  # One that no program shows alone.
     rewritten: set[int] = field(default_factory=set)
     with_adox: set[int] = field(default_factory=set)
+    audits: list[str] = field(default_factory=list)  # The verdicts.
 
 
 class CommandFailed(Exception):
@@ -96,9 +98,9 @@ def faults_in(messages: str) -> dict[int, str]:
 
 
 class Tester:
-    def __init__(self, compiler: str, plugin: Path, directory: Path, secrets: bool) -> None:
+    def __init__(self, compiler: str, plugin: Path, directory: Path, secrets: bool, audit: Path) -> None:
         self.compiler = [*shlex.split(compiler), f"-I{HERE}", "-fdiagnostics-plain-output"]
-        self.plugin, self.directory, self.secrets = plugin, directory, secrets
+        self.plugin, self.directory, self.secrets, self.audit = plugin, directory, secrets, audit
         self.launcher, self.options, flags = [], [f"{OPTION}report"], []
         if secrets:
             self.launcher = ["valgrind", "--error-limit=no", "--log-file=log"]
@@ -125,6 +127,13 @@ class Tester:
             faults = faults_in(run([*command, "-S", "batch.c"], here))
             run([*plain, "-UNAME", "-DNAME(x)=plain_##x", "-S", "batch.c", "-o", "plain.s"], here)
             assembly = (here / "batch.s").read_text()
+            audits = {}
+            if AUDITED in flags and with_plugin:
+                run([*self.compiler, "-c", "batch.s"], here)
+                run([*self.tested_command(flags, with_plugin=False), "-c", "batch.c", "-o", "plain.o"], here)
+                audits = verdicts(self.audit, here / "plain.o", here / "batch.o", programs,
+                                  functions_with(NEW_CODE_MARK, assembly))
+                faults |= {number: "fails its audit" for number in audits if audits[number] == "different"}
             for path in (here / "batch.s", here / "plain.s"):
                 path.write_text(with_probes(path.read_text(), HOOK in command))
             run([*self.compiler, "-no-pie", "batch.s", "plain.s", "../harness.o",
@@ -133,7 +142,7 @@ class Tester:
         found = (line.partition(" ") for line in lines)
         faults |= {int(number): fault for number, _, fault in found if number.isdigit()}
         return Outcome(faults, rewritten=functions_with(NEW_CODE_MARK, assembly),
-                       with_adox=functions_with("adox", assembly))
+                       with_adox=functions_with("adox", assembly), audits=list(audits.values()))
 
     def test(self, programs: Sequence[Program], flags: Flags, with_plugin: bool = True) -> Outcome:
         """A batch that cannot be built or run is halved until the culprits are alone."""
@@ -152,4 +161,5 @@ class Tester:
         outcome.joint_fault = outcome.joint_fault or rest.joint_fault or ("" if is_explained else fault)
         outcome.rewritten |= {half + number for number in rest.rewritten}
         outcome.with_adox |= {half + number for number in rest.with_adox}
+        outcome.audits += rest.audits
         return outcome

@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from auditing import AUDITED
 from batch import CXX, NEEDED_FLAGS, REFUTED, CommandFailed, Flags, Outcome, Tester, random_flags
 from choices import Choices
 from program import Program, random_program, replay, simpler_recipes, source_file
@@ -72,6 +73,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--stop", action="store_true", help="after the first batch that fails")
     parser.add_argument("--flags", default="", help="added to the random ones")
     parser.add_argument("--secrets", action="store_true", help="also compare leaks, under Valgrind")
+    parser.add_argument("--audit", type=int, choices=range(101), default=0, metavar="PERCENT",
+                        help="of batches whose rewritten programs go to dualcarry-audit")
+    parser.add_argument("--auditor", type=Path, help="that program, if it is not beside the plugin")
     return parser.parse_args()
 
 
@@ -79,13 +83,14 @@ def main() -> int:
     options = parse_arguments()
     options.directory.mkdir(parents=True, exist_ok=True)
     tester = Tester(options.compiler, options.plugin.resolve(), options.directory.resolve(),
-                    options.secrets)
+                    options.secrets, (options.auditor or options.plugin.with_name("dualcarry-audit")).resolve())
 
     def test_batch(index: int) -> tuple[list[Program], Flags, Outcome]:
         source = random.Random(options.seed + index)
         flags = (*random_flags(Choices(source)), *options.flags.split())
         count = min(options.batch, options.programs - index * options.batch)
         programs = [random_program(source, options.loops, CXX in flags) for _ in range(count)]
+        flags += (AUDITED,) * (source.randrange(100) < options.audit)
         return programs, flags, tester.test(programs, flags)
 
     totals: Counter[str] = Counter()
@@ -106,12 +111,14 @@ def main() -> int:
                 path = save(tester, str(seed), programs, flags, outcome.joint_fault)
                 print(f"failed: seed {seed}, only several programs together {outcome.joint_fault}: "
                       f"see {path}")
-            totals.update(programs=len(programs), rewritten=len(outcome.rewritten),
-                          adox=len(outcome.with_adox))
+            totals.update(outcome.audits, programs=len(programs), rewritten=len(outcome.rewritten),
+                          adox=len(outcome.with_adox), audited=len(outcome.audits))
             print(f"{totals['programs']} of {options.programs} programs, "
                   f"{totals['rewritten']} rewritten, {totals['adox']} with adox, "
                   f"{totals['failed']} failed, {totals['refuted']} refuted, "
                   f"{totals['plain']} failed without the plugin too, {time.monotonic() - start:.0f} s", flush=True)
+            if outcome.audits:
+                print(f"{totals['audited']} audited, {totals['proved']} proved, {totals['different']} different")
             if options.stop and totals["failed"]:
                 break
     finally:

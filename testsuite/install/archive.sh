@@ -15,6 +15,7 @@ cp "$PLUGIN" unpacked/build/
 rm -r unpacked
 check "all may read it whatever the umask" is_silent find "my prefix" ! -perm -o=r
 check "the man page is installed" test -s "my prefix/share/man/man7/dualcarry.7"
+check "so is the audit's" test -s "my prefix/share/man/man1/dualcarry-audit.1"
 check "so is the manual" test -s "my prefix/share/doc/dualcarry/docs/usage.md"
 
 export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
@@ -24,6 +25,11 @@ compile() { eval "$CC -O2 -mbmi2 -madx $(pkg-config --cflags dualcarry) $*"; }
 check "pkg-config's flags rewrite the man page's example" \
     prints "'mul' rewritten" compile -fplugin-arg-dualcarry-report -S mul.c
 check "the example has two chains" has mul.s adox
+
+$CC -O2 -I"my prefix/include" -c mul.c -o plain.o
+$CC -c mul.s
+check "the installed audit proves it" \
+    prints "^mul: proved" "my prefix/bin/dualcarry-audit" --restrict 1 plain.o mul.o
 
 compile -flto -fPIC -c mul.c
 eval "$CC -O2 -flto -shared mul.o $(pkg-config --libs dualcarry) -o mul.so"

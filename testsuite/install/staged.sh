@@ -1,7 +1,8 @@
 # A packager's install: into DESTDIR, for two compilers, with the link in GCC's plugin directory.
 
 staged_make() {
-    make -s -C "$SOURCE" -o "$PLUGIN" PLUGIN="$PLUGIN" CC="$CC" DESTDIR="$PWD/stage" PREFIX=/opt/x "$@"
+    make -s -C "$SOURCE" -o "$PLUGIN" PLUGIN="$PLUGIN" CC="$CC" BUILD="$PWD/build" \
+        DESTDIR="$PWD/stage" PREFIX=/opt/x "$@"
 }
 plugin_flag() { PKG_CONFIG_PATH=stage/opt/x/lib/pkgconfig pkg-config --libs "$@" dualcarry; }
 version=$($CC -dumpfullversion)
@@ -20,6 +21,7 @@ check "pkg-config can name the other" \
     prints /9.9.9/dualcarry.so plugin_flag --define-variable=gcc_version=9.9.9
 check "the link leads to the final place" \
     test "$(readlink "$link")" = "/opt/x/lib/dualcarry/$version/dualcarry.so"
+check "the audit runs from the stage" prints usage stage/opt/x/bin/dualcarry-audit --help
 
 staged_make uninstall
 check "uninstall restores the tree, with its empty directories" diff before <(find stage | sort)
