@@ -3,6 +3,7 @@
 #include "cost/cost.h"
 
 #include "cost/feedback.h"
+#include "cost/margins.h"
 #include "cost/simulate.h"
 
 enum {
@@ -19,9 +20,8 @@ typedef struct {
 // loses, and settles ties for the shorter code.
 static const double cycles_per_instruction = 0.02;
 
-// The model is too rough to trust with a gain of a few percent, or of less than a cycle.
 bool is_surely_faster(Cost cost, Cost original) {
-    return cost.cycles < 0.97 * original.cycles && cost.cycles <= original.cycles - 1;
+    return wins_by(MARGIN_OF_REGION, cost.cycles, original.cycles);
 }
 
 int count_slots(const Effect *effects, int count) {

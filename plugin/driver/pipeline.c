@@ -7,7 +7,6 @@
 #include "driver/listing.h"
 #include "export/whole-file.h"
 #include "ir/text.h"
-#include "sched/search.h"
 
 #include <errno.h>
 #include <string.h>
@@ -58,7 +57,8 @@ static void find_sums(Job *job) {
 }
 
 static void choose_plan(Job *job) {
-    job->proposals = search(job->sums, &job->request->target, job->request->effort);
+    job->proposals =
+        search_once(job->request->memo, job->sums, &job->request->target, job->request->effort);
     job->outcome.cost = job->proposals.at[0].cost;
     job->draft = draft_proposal(job->ws, job->sums, &job->request->target, job->proposals.at);
 }

@@ -4,7 +4,7 @@
 #define DUALCARRY_DRIVER_PIPELINE_H
 
 #include "algebra/sums.h"
-#include "sched/effort.h"
+#include "sched/memo.h"
 #include "x86/code.h"
 
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     Cost original;           // of the code that the region was lifted from
     const char *dump_prefix; // dumps go to this path plus ".STAGE"; NULL for none
     Effort effort;
+    Memo *memo; // of earlier searches; NULL for none
 } Request;
 
 // It lives in the region's workspace.

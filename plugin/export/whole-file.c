@@ -4,10 +4,7 @@
 #include "export/whole-file.h"
 
 #include <errno.h>
-#include <sys/mman.h>
 #include <unistd.h>
-
-static WriteFailure *first_failure;
 
 // fclose knows nothing of the writes that failed before it.
 static bool close_cleanly(FILE *out) {
@@ -27,17 +24,6 @@ bool write_whole_file(const char *path, void (*print)(const void *subject, FILE 
 
     int error = errno;
     unlink(unfinished);
-    if (first_failure && !first_failure->error) {
-        first_failure->error = error;
-        snprintf(first_failure->path, sizeof first_failure->path, "%s", path);
-    }
     errno = error;
     return false;
-}
-
-const WriteFailure *watch_writes(void) {
-    void *shared =
-        mmap(NULL, sizeof(WriteFailure), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    first_failure = shared == MAP_FAILED ? NULL : shared;
-    return first_failure;
 }

@@ -10,13 +10,4 @@
 bool write_whole_file(const char *path, void (*print)(const void *subject, FILE *out),
                       const void *subject);
 
-typedef struct {
-    int error; // an errno; 0 until a write fails
-    char path[FILENAME_MAX];
-} WriteFailure;
-
-// From now on, the first failure of this process or of a fork of it is kept in the result.
-// NULL, with errno set, if there is no memory for that.
-const WriteFailure *watch_writes(void);
-
 #endif

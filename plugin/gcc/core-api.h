@@ -9,6 +9,7 @@
 #include "gcc/gcc-api.h"
 
 extern "C" {
+#include "cost/margins.h"
 #include "driver/pipeline.h"
 #include "export/standalone.h"
 #include "ir/seams.h"

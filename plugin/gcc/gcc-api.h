@@ -90,6 +90,15 @@ inline void suppress_warning(gimple *stmt, opt_code) {
 }
 #endif
 
+// What -w sets.
+inline bool &warnings_are_off() {
+#if BUILDING_GCC_MAJOR < 14
+    return global_dc->dc_inhibit_warnings;
+#else
+    return global_dc->m_inhibit_warnings;
+#endif
+}
+
 // As an interrupt handler does.
 inline bool saves_every_register(const function *fun) {
 #if BUILDING_GCC_MAJOR < 14

@@ -5,10 +5,12 @@
 #include "gcc/gcc-api.h"
 
 #include "gcc/crash.h"
+#include "gcc/dispatch/entry.h"
 #include "gcc/loops/loops.h"
 #include "gcc/options.h"
 #include "gcc/output/export.h"
-#include "gcc/passes.h"
+#include "gcc/output/files.h"
+#include "gcc/output/line-markers.h"
 #include "gcc/prepare/prepare.h"
 #include "gcc/report.h"
 #include "gcc/rewrite.h"
@@ -16,7 +18,6 @@
 #include "gcc/select/names.h"
 #include "gcc/select/precompiled.h"
 #include "gcc/select/select.h"
-#include "gcc/select/trial.h"
 #include "support/version.h"
 
 // It defines variables, so it cannot be in gcc-api.h.
@@ -72,15 +73,15 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
     register_attributes(plugin_info->base_name);
     reject_foreign_precompiled_headers();
     register_naming(plugin_info->base_name);
-    register_selection();
-    register_trial(plugin_info->base_name);
+    register_selection(plugin_info->base_name);
     register_summary(plugin_info->base_name);
     register_preparation(plugin_info->base_name);
     register_loops();
     register_export(plugin_info->base_name);
-    // Here registers are allocated and most double-word insns split, but the frame can still
-    // change.
-    insert_pass(make_rewrite_pass(g), PASS_POS_INSERT_BEFORE, "pro_and_epilogue");
+    register_dumps(plugin_info->base_name);
+    register_line_markers();
+    register_rewrite();
+    register_entries(plugin_info->base_name);
     register_crash_note(plugin_info->base_name);
     return 0;
 }

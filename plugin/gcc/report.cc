@@ -17,27 +17,10 @@ struct {
     int rewritten = 0, kept = 0, deferred = 0;
 } counts;
 
-void note(tree fndecl, const char *verdict) {
+void note_verdict(tree fndecl, const char *verdict) {
     if (options.report)
         inform(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %qs %s", display_name(fndecl).c_str(),
                verdict);
-}
-
-void tell_kept(tree fndecl, const char *reason, bool is_expected, bool is_error) {
-    static constexpr char format[] = "dualcarry: %qs kept as GCC compiled it: %s";
-    const location_t location = DECL_SOURCE_LOCATION(fndecl);
-    const std::string name = display_name(fndecl);
-    counts.kept++;
-
-    // Independent, so that asking for a report neither disarms -Werror nor loses a line to -w.
-    const bool is_fault = std::string(reason).rfind("internal error", 0) == 0;
-    bool has_warned = is_error;
-    if (is_error)
-        error_at(location, format, name.c_str(), reason);
-    else if (is_fault || (is_expected && !options.quiet))
-        has_warned = warning_at(location, 0, format, name.c_str(), reason);
-    if (options.report || (is_fault && !has_warned))
-        inform(location, format, name.c_str(), reason);
 }
 
 void summarise(void *, void *) {
@@ -56,10 +39,7 @@ void register_summary(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_FINISH_UNIT, summarise, nullptr);
 }
 
-// A caller is prepared only in place of a marked function.
-void set_expectation(tree fndecl, const Subject &subject) {
-    if (subject.choice == Choice::found || subject.choice == Choice::formula)
-        return;
+void set_expectation(tree fndecl) {
     add_attribute(fndecl, expected_tag);
     if (options.require)
         add_attribute(fndecl, required_tag);
@@ -71,11 +51,11 @@ bool is_required(tree fndecl) {
 
 void report_rewritten(tree fndecl, const char *summary) {
     counts.rewritten++;
-    note(fndecl, (std::string("rewritten: ") + summary).c_str());
+    note_verdict(fndecl, (std::string("rewritten: ") + summary).c_str());
 }
 
 void report_inlined(tree fndecl) {
-    note(fndecl, "is inlined into its callers, and rewritten there");
+    note_verdict(fndecl, "is inlined into its callers, and rewritten there");
 }
 
 void count_deferred() {
@@ -83,12 +63,25 @@ void count_deferred() {
 }
 
 void report_kept(tree fndecl, const char *reason) {
-    tell_kept(fndecl, reason, has_attribute(fndecl, expected_tag), is_required(fndecl));
+    const bool is_expected = has_attribute(fndecl, expected_tag), is_error = is_required(fndecl);
+    static constexpr char format[] = "dualcarry: %qs kept as GCC compiled it: %s";
+    const location_t location = DECL_SOURCE_LOCATION(fndecl);
+    const std::string name = display_name(fndecl);
+    counts.kept++;
+
+    // Independent, so that asking for a report neither disarms -Werror nor loses a line to -w.
+    const bool is_fault = is_internal_error(reason);
+    bool has_warned = is_error;
+    if (is_error)
+        error_at(location, format, name.c_str(), reason);
+    else if (is_fault || (is_expected && !options.quiet))
+        has_warned = warning_at(location, 0, format, name.c_str(), reason);
+    if (options.report || (is_fault && !has_warned))
+        inform(location, format, name.c_str(), reason);
 }
 
-void report_kept(const Subject &subject) {
-    tell_kept(subject.node->decl, subject.reason.c_str(), is_asked_for(subject.choice),
-              is_asked_for(subject.choice) && options.require);
+bool is_internal_error(const std::string &reason) {
+    return reason.rfind("internal error", 0) == 0;
 }
 
 void report_not_exported(tree fndecl, const char *reason) {

@@ -6,15 +6,14 @@
 #define DUALCARRY_GCC_REPORT_H
 
 #include "gcc/select/names.h"
-#include "gcc/select/subject.h"
 
 namespace dualcarry {
 
 // Ends the report with a summary of the file.
 void register_summary(const char *plugin_name);
 
-// Records on `fndecl`, for link time too, how loudly to report if it is kept.
-void set_expectation(tree fndecl, const Subject &subject);
+// Records on `fndecl`, for link time too, that the user asked for it.
+void set_expectation(tree fndecl);
 
 // Whether it is an error for the function to be kept.
 bool is_required(tree fndecl);
@@ -28,7 +27,9 @@ void count_deferred();
 
 // A note under `report`. For a function that the user asked for, also a warning or an error.
 void report_kept(tree fndecl, const char *reason);
-void report_kept(const Subject &subject);
+
+// Such a reason always warns.
+bool is_internal_error(const std::string &reason);
 
 // For a function that is rewritten but cannot stand alone: a warning unless `quiet` is given, and
 // then a note under `report`.

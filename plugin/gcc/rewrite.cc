@@ -11,12 +11,20 @@
 #include "gcc/output/export.h"
 #include "gcc/output/files.h"
 #include "gcc/output/page.h"
-#include "gcc/prepare/prepare.h"
+#include "gcc/passes.h"
 #include "gcc/report.h"
+#include "gcc/select/judge.h"
 #include "gcc/select/trial.h"
 
 namespace dualcarry {
 namespace {
+
+void keep(tree fndecl, const std::string &reason) {
+    if (in_trial())
+        note_refusal(reason);
+    else
+        report_kept(fndecl, reason.c_str());
+}
 
 class Verdict {
   public:
@@ -33,7 +41,7 @@ class Verdict {
     int rewritten = 0, kept = 0;
     std::string reason;    // That of the largest region kept.
     std::string loop_kept; // About the first such loop, with a separator in front.
-    int largest_kept = -1, instructions_kept = 0;
+    int largest_kept = -1;
 };
 
 void Verdict::add_rewritten(const std::string &kind, Cost old_cost, Cost new_cost) {
@@ -52,7 +60,6 @@ void Verdict::add_rewritten(const std::string &kind, Cost old_cost, Cost new_cos
 
 void Verdict::add_kept(const Request &request, const char *why) {
     kept++;
-    instructions_kept += request.original.instructions;
     if (request.original.instructions > largest_kept) {
         largest_kept = request.original.instructions;
         reason = why;
@@ -83,11 +90,9 @@ std::string Verdict::summary() const {
 
 void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const {
     if (rewritten > 0) {
-        const Gain gain = {before.instructions, instructions_kept, before.cycles, after.cycles, ""};
-        const std::string objection = objection_to(gain);
-        page.write(objection.empty(), objection.empty() ? summary() : objection);
-        send_verdict(gain);
-        report_rewritten(fndecl, summary().c_str());
+        page.write(true, summary());
+        if (!in_trial())
+            report_rewritten(fndecl, summary().c_str());
         return;
     }
     std::string text = reason;
@@ -98,17 +103,18 @@ void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const
         text += "; lifting stops at " + obstacle;
     text += loop_kept;
     page.write(false, text);
-    send_verdict({0, instructions_kept, 0, 0, text});
-    report_kept(fndecl, text.c_str());
+    keep(fndecl, text);
 }
 
-void rewrite_function(tree fndecl) {
+unsigned rewrite_function(function *fun) {
+    tree fndecl = fun->decl;
     const std::vector<LoopVerdict> loops = take_loop_verdicts();
     std::string fault = !loops.empty() && loops.back().is_fault ? loops.back().refusal : "";
     int number = 0;
     const Division division = divide_function([&](Request request) {
         const std::string dump_prefix = dump_stem_for(fndecl) + "." + std::to_string(++number);
         request.dump_prefix = options.dump_dir.empty() ? nullptr : dump_prefix.c_str();
+        request.memo = shared_memo();
         const Outcome outcome = rewrite_region(&request);
         if (outcome.dump_error)
             error_at(DECL_SOURCE_LOCATION(fndecl), "dualcarry: %s", outcome.dump_error);
@@ -118,9 +124,8 @@ void rewrite_function(tree fndecl) {
     });
     if (!fault.empty()) {
         write_page_of_kept(fndecl, fault);
-        send_verdict({0, 0, 0, 0, fault});
-        report_kept(fndecl, fault.c_str());
-        return;
+        keep(fndecl, fault);
+        return 0;
     }
     Exporter exporter(division);
     Page page(fndecl, division);
@@ -145,27 +150,15 @@ void rewrite_function(tree fndecl) {
         }
     }
     verdict.report(fndecl, division.obstacle, page);
+    return 0;
 }
-
-class RewritePass final : public rtl_opt_pass {
-  public:
-    explicit RewritePass(gcc::context *context)
-        : rtl_opt_pass({RTL_PASS, "dualcarry", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0},
-                       context) {}
-
-    bool gate(function *fun) override {
-        return is_to_be_rewritten(fun->decl);
-    }
-    unsigned execute(function *fun) override {
-        rewrite_function(fun->decl);
-        return 0;
-    }
-};
 
 } // namespace
 
-opt_pass *make_rewrite_pass(gcc::context *context) {
-    return new RewritePass(context);
+// Here registers are allocated and most double-word insns split, but the frame can still change.
+void register_rewrite() {
+    insert_step(RTL_PASS, "dualcarry", rewrite_function, PASS_POS_INSERT_BEFORE,
+                "pro_and_epilogue");
 }
 
 } // namespace dualcarry

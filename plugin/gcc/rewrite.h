@@ -6,11 +6,9 @@
 #ifndef DUALCARRY_GCC_REWRITE_H
 #define DUALCARRY_GCC_REWRITE_H
 
-#include "gcc/gcc-api.h"
-
 namespace dualcarry {
 
-opt_pass *make_rewrite_pass(gcc::context *context);
+void register_rewrite();
 
 } // namespace dualcarry
 

@@ -255,6 +255,7 @@ static void compile(void *argument) {
     const Rows *rows = find_rows(&outcome->loop);
     job->products =
         rows && rows->at[0].is_chain ? rows->columns : count_products(outcome->loop.body);
+    outcome->products = job->products;
     const char *reason = reason_to_leave(&outcome->loop, job->products);
     outcome->is_for_regions = reason != NULL;
     if (reason)

@@ -19,6 +19,7 @@ typedef struct {
     const char *recognised; // such as "addmul row"
     Loop loop;              // simplified: a variable that it lacks is always zero
     const LoopCode *code;   // proved equal to the loop given its gaps, unless there is a refusal
+    int products;           // of a trip; for a chain, its columns
     Cost before, after;     // see loop/estimate.h
 } LoopOutcome;
 

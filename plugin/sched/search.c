@@ -106,6 +106,7 @@ static void reorder_trial(void *argument) {
                                        budgets[search->effort].moved_steps / max_int(steps, 100),
                                        search->effort < EFFORT_MOST);
     search->trial.order = order;
+    search->trial.steps = steps;
 }
 
 static int cheapest_first(const void *left, const void *right) {

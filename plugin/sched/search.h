@@ -13,6 +13,7 @@ typedef struct {
     unsigned choices;
     Policy policy;
     const int *order; // if not NULL, it has been improved from the policy's
+    int steps;        // in `order`
     Cost cost;
 } Proposal;
 

@@ -18,4 +18,5 @@ WITH(unusual, returns_twice)
 /* { dg-final { scan-rewritten 5 adox } } */
 /* { dg-final { scan-assembler-times {\.symver} 1 } } */
 /* { dg-final { scan-assembler-not {\.(weak|protected)\s+old\.} } } */
-/* { dg-final { scan-assembler {jmp\s+__x86_return_thunk\s+\.cfi_endproc\s+\S+\s+\.size\s+placed\.adx} } } */
+/* { dg-final { scan-assembler
+ * {jmp\s+__x86_return_thunk\s+\.cfi_endproc\s+\S+\s+\.size\s+placed\.adx} } } */

@@ -10,7 +10,8 @@ $CC "${flags[@]}" field.c user.o -o plain
 
 # Usage: runs CPU PROGRAM. The trace names each function that ran.
 runs() { qemu-x86_64 -cpu "$1" -d in_asm -D trace "./$2" 2>/dev/null | cmp - expected; }
-takes() { runs "$2" "$3" && has trace "^IN: (field_mul|multiply)\.$1" && has trace "^IN: field_power\.$1"; }
+takes_baseline() { runs "$@" && has trace '^IN: field_mul' && lacks trace '^IN: .*\.adx'; }
+takes_adx() { runs "$@" && has trace '^IN: field_mul\.adx' && has trace '^IN: multiply\.adx'; }
 
 plugin_cc "${flags[@]}" -fPIC -Werror -c field.c
 $CC field.o user.o -static -o static
@@ -26,8 +27,8 @@ for program in static shared lto; do
     check "$program with ADX" runs Broadwell $program
 done
 for program in static lto; do
-    check "$program takes the baseline" takes baseline Haswell $program
-    check "$program takes the rewrite" takes adx Broadwell $program
+    check "$program takes the baseline" takes_baseline Haswell $program
+    check "$program takes the rewrite" takes_adx Broadwell $program
 done
 check "the rewrite is there under LTO" prints adox objdump -d lto
 check "the library exports no more than before" \
@@ -35,10 +36,8 @@ check "the library exports no more than before" \
 
 objdump -d --no-show-raw-insn static >listing
 body() { sed -n "/<$1[.0-9]*>:/,/^\$/p" listing; }
-check "a dispatcher has one branch" test "$(body field_mul | grep -cE '\sjn?e ')" = 1
-check "and no frame" fails grep -E 'push|call|rsp' <(body field_mul)
-check "a caller of many calls the rewrite" has <(body 'field_power\.adx') 'call.*<multiply\.adx'
-check "and tests no more" fails grep -E 'baseline|__cpu' <(body 'field_power\.adx')
+check "the test comes before the frame" fails grep -E 'push|call|rsp' <(body field_mul | sed '/\.adx/q')
+check "the rewrite tests no more" fails grep -E '\sj[a-z]+ ' <(body 'field_mul\.adx')
 
 check "a link without the plugin warns" \
     prints "dualcarry: 'field_mul' is not rewritten.*-fplugin" $CC -flto lto.o user.o -o lost
@@ -51,5 +50,5 @@ check "with a hook, nothing else is needed" test "$(nm -u field.o | awk '{ print
 for path in 0:baseline 1:adx; do
     echo "int has_adx = ${path%:*};" >hook.c
     $CC field.o user.o hook.c -o hooked
-    check "the hook forces ${path#*:}" takes "${path#*:}" Broadwell hooked
+    check "the hook forces ${path#*:}" "takes_${path#*:}" Broadwell hooked
 done

@@ -1,6 +1,6 @@
-// Under -Os both forms of this constructor call one body, which is local to their comdat group.
+// Here both forms of this constructor call one body, which is local to their comdat group.
 // { dg-do compile }
-// { dg-additional-options "-Os -fplugin-arg-dualcarry-auto -fchecking=2" }
+// { dg-additional-options "-fdeclone-ctor-dtor -fplugin-arg-dualcarry-auto -fchecking=2" }
 #include "../kernels/product.h"
 
 struct Base {

@@ -1,13 +1,13 @@
-# A caller tests the hook once only if nothing that it does can change the hook.
+# No multiply runs ADX code after its caller has cleared the hook, however it was chosen.
 
 cat >hooked.c <<END
 #include "$SOURCE/testsuite/diagnostics/product.h"
 #include <string.h>
 int has_adx = 1, *alias = &has_adx;
-DUALCARRY __attribute__((noinline)) void product(limb *r, const limb *a) { multiply(r, a, a); }
+MARK void product(limb *r, const limb *a) { multiply(r, a, a); }
 static void clear(int *flag) { *flag = 0; }
 __attribute__((weak)) void replaceable(void) {}
-MARK void run(int *flag, limb *r, const limb *a, int count) {
+void run(int *flag, limb *r, const limb *a, int count) {
     for (int i = 0; i < count; i++) {
         CHANGE;
         product(r, a);
@@ -25,13 +25,16 @@ int main(void) {
 }
 END
 
-build() { plugin_cc -O2 -fplugin-arg-dualcarry-hook=has_adx -DMARK= -DCHANGE="$1" hooked.c main.c; }
-runs_without_adx() { build "$1" && qemu-x86_64 -cpu Nehalem ./a.out; }
+# Usage: runs_on CPU CHANGE FLAG...
+runs_on() {
+    plugin_cc -O2 -fplugin-arg-dualcarry-hook=has_adx -DCHANGE="$2" "${@:3}" hooked.c main.c &&
+        prints adox objdump -d a.out >/dev/null && qemu-x86_64 -cpu "$1" ./a.out
+}
 
 for change in 'has_adx = 0' '*flag = 0' '*alias = 0' 'clear(flag)' 'replaceable()' \
     'memset(flag, 0, count + 2)' '*(char *)flag = 0' '__atomic_store_n(flag, 0, __ATOMIC_RELAXED)' \
     '__asm__("movl $0, (%0)" : : "r"(flag) : "memory")'; do
-    check "sees $change" runs_without_adx "$change"
+    check "a mark sees $change" runs_on Nehalem "$change" -DMARK=DUALCARRY
+    check "an inline mark sees $change" runs_on Nehalem "$change" '-DMARK=DUALCARRY static inline'
+    check "auto sees $change" runs_on Nehalem "$change" -DMARK= -fplugin-arg-dualcarry-auto
 done
-build 'r[0] = i'
-check "a caller that only stores limbs tests once" prints 'run\.adx' nm a.out

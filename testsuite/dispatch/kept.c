@@ -1,8 +1,5 @@
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-hook=flag" } */
 #include "../diagnostics/product.h"
-
-long flag = 1; /* { dg-error "the hook 'flag' must be a variable of type 'int'" } */
 
 DUALCARRY void dispatched(limb *r, const limb *a) {
     multiply(r, a, a);
@@ -25,3 +22,10 @@ again:
     multiply(r, r, r + 4);
     *at = &&again;
 }
+
+/* { dg-warning "target_clones" "" { target *-*-* } .+1 } */
+DUALCARRY __attribute__((target_clones("default", "avx2"))) void cloned(limb *r, const limb *a) {
+    multiply(r, a, a);
+}
+
+/* { dg-final { rewritten dispatched } } */

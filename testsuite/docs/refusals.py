@@ -10,10 +10,10 @@ from pathlib import Path
 # The validator's complaints follow "could not be proved"; the other files write dumps and exports.
 OTHER_FILES = re.compile(
     r"(check|cost|export|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
-    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|dispatch/inheritance|output/(page|export-))")
+    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|dispatch/(entry|inheritance)|output/(page|export-))")
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
-    r"|^(left out|qword ptr|sum of products|, the whole body)$|^QWORD|^a GMP limb")
+    r"|^(left out|omp declare simd|qword ptr|sum of products|, the whole body)$|^QWORD|^a GMP limb")
 
 
 def strings_in(path: Path) -> list[str]:

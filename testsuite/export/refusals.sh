@@ -31,8 +31,9 @@ check "quiet silences a refusal" \
 
 compile f.c "DUALCARRY $f { $body }" -fsyntax-only
 plugin_cc -O2 -flto -c f.c -o early.o
-check "a link alone cannot export a clone" prints "give export when compiling" \
-    plugin_cc -O2 -flto -shared early.o -fplugin-arg-dualcarry-export=out -o late.so
+echo 'void f(void *, void *); int main(int n, char **words) { f(words, words + n); }' >main.c
+check "a link alone cannot export a local function" prints "give export when compiling" \
+    plugin_cc -O2 -flto early.o main.c -fplugin-arg-dualcarry-export=out -o late
 
 echo "the user's own" >out/f.h
 check "another file is not replaced" prints "out/f.h exists" compile f.c "DUALCARRY $f { $body }"

@@ -2,7 +2,7 @@
 
 $CC -fPIC -I"$SOURCE/plugin" -c "$SOURCE/testsuite/limits/faults.c"
 $CXX -shared faults.o "$(dirname "$PLUGIN")/layer.o" $CORE_OBJECTS -Wl,--no-as-needed -lgmp \
-    -Wl,--wrap={rewrite_region,compile_loop,first_refuted_claim,_Z9push_cfunP8function} -o dualcarry.so
+    -Wl,--wrap={rewrite_region,compile_loop,first_refuted_claim,_Z24build_target_option_nodeP11gcc_optionsS0_} -o dualcarry.so
 
 campaign() {
     python3 -B "$SOURCE/testsuite/fuzz/campaign.py" "$CC" dualcarry.so work --programs 40 --batch 2 \

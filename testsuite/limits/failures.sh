@@ -3,7 +3,7 @@ limits=$SOURCE/testsuite/limits
 option=-fplugin-arg-dualcarry
 $CC -fPIC -I"$SOURCE/plugin" -c "$limits/faults.c"
 $CXX -shared faults.o "$(dirname "$PLUGIN")/layer.o" $CORE_OBJECTS -Wl,--no-as-needed -lgmp \
-    -Wl,--wrap={rewrite_region,compile_loop,first_refuted_claim,_Z9push_cfunP8function} -o dualcarry.so
+    -Wl,--wrap={rewrite_region,compile_loop,first_refuted_claim,_Z24build_target_option_nodeP11gcc_optionsS0_} -o dualcarry.so
 PLUGIN=$PWD/dualcarry.so
 
 build() {

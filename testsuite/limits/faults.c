@@ -67,10 +67,11 @@ LoopOutcome faulty_loop(const LoopRequest *request) {
     return real_loop(request);
 }
 
-/* Dispatch calls it as it writes the test of the processor. */
-void real_push(void *function) __asm__("__real__Z9push_cfunP8function");
-void faulty_push(void *function) __asm__("__wrap__Z9push_cfunP8function");
-void faulty_push(void *function) {
+/* Dispatch calls it as it gives a clone its instruction sets. */
+#define BUILD_TARGET "_Z24build_target_option_nodeP11gcc_optionsS0_"
+void *real_target(void *values, void *given) __asm__("__real_" BUILD_TARGET);
+void *faulty_target(void *values, void *given) __asm__("__wrap_" BUILD_TARGET);
+void *faulty_target(void *values, void *given) {
     reach("dispatch");
-    real_push(function);
+    return real_target(values, given);
 }

@@ -31,7 +31,7 @@ check "dispatch clones have their functions' pages" diff <(ls pages | grep html)
 
 cat >found.c <<END
 #include "$SOURCE/testsuite/kernels/product.h"
-void tried(uint64_t a, uint64_t b) { multiply_add(a, b, 0, &a); }
+uint64_t tried(uint64_t a, uint64_t b) { return (uint128_t)a * b >> 64; }
 END
 compile -fplugin-arg-dualcarry-{'functions=tri*',dump=found} found.c
 check "a function that fails its trial has its page" has found/found.c.tried.html '"rewritten":false'

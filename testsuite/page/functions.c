@@ -20,7 +20,7 @@ DUALCARRY void parts(uint64_t *r, const uint64_t *a, const uint64_t *b) {
 
 DUALCARRY void stopped(uint64_t *r, const volatile uint64_t *a) {
     r[0] = a[0]; /* the obstacle */
-    multiply_add(r[1], r[2], 0, &(uint64_t){0});
+    r[1] *= UINT64_C(1) << 40;
 }
 
 DUALCARRY void unprepared(uint64_t *r, const uint64_t *a) {

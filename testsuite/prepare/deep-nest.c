@@ -1,11 +1,10 @@
-/* Of a nest beyond the budget, only the innermost loop is unrolled.
+/* A nest beyond the budget is turned down without being unrolled.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet" } */
 
 #include <dualcarry.h>
 
-DUALCARRY unsigned long f(unsigned long x) {
+DUALCARRY unsigned long f(unsigned long x) { /* { dg-warning "'f' kept" } */
     for (int i = 0; i < 100; i++)
         for (int j = 0; j < 100; j++)
             for (int k = 0; k < 100; k++)
@@ -14,4 +13,4 @@ DUALCARRY unsigned long f(unsigned long x) {
     return x;
 }
 
-/* { dg-final { scan-assembler-times {\timul} 100 } } */
+/* { dg-final { scan-assembler-times {\timul} 1 } } */

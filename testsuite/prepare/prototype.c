@@ -1,21 +1,21 @@
 /* A marked prototype keeps an unedited inline definition out of line and uncloned.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
-/* { dg-additional-options "-fplugin-arg-dualcarry-quiet -O3 -Wall -Wextra -Winline" } */
+/* { dg-additional-options "-O3 -Wall -Wextra -Winline" } */
 
-#include <dualcarry.h>
+#include "../diagnostics/product.h"
 
-DUALCARRY static void scale(unsigned long *r, unsigned long factor, int unused);
+DUALCARRY static void wide(limb *r, const limb *a, const limb *unused);
 
-static __inline__ void scale(unsigned long *r, unsigned long factor, int unused) {
+static __inline__ void wide(limb *r, const limb *a, const limb *unused) {
     (void)unused;
-    for (int i = 0; i < 40; i++)
-        r[i] *= r[i] + factor;
+    multiply(r, a, a + 4);
 }
 
-void caller(unsigned long *r) {
-    scale(r, 7, 0);
+void caller(limb *r, const limb *a) {
+    wide(r, a, a);
 }
 
-/* { dg-final { scan-assembler {\t(jmp|call)\tscale\n} } } */
-/* { dg-final { scan-assembler-not {scale\.|\tjne\t} } } */
+/* { dg-final { scan-assembler {\t(jmp|call)\twide\n} } } */
+/* { dg-final { scan-assembler-not {wide\.} } } */
+/* { dg-final { rewritten wide } } */

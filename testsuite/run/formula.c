@@ -33,8 +33,8 @@ static inline void point_formula(uint64_t *r, const uint64_t *p, const uint64_t 
     add(r + 4, s, yy);
 }
 
-__attribute__((noipa)) static void multiply_out_of_line(uint64_t *r, const uint64_t *a,
-                                                        const uint64_t *b) {
+NO_DUALCARRY __attribute__((noipa)) static void multiply_out_of_line(uint64_t *r, const uint64_t *a,
+                                                                     const uint64_t *b) {
     multiply(r, a, b);
 }
 

@@ -9,7 +9,7 @@
 #define BOTH(name, ...)                                                                        \
     DUALCARRY void name(uint64_t *restrict r, const uint64_t *a, const uint64_t *table) {      \
         uint64_t x = a[0], y = a[1];                                                           \
-        product(r, a, 4, a + 4, 4);                                                            \
+        product(r, a, 4, table, 4);                                                            \
         __VA_ARGS__;                                                                           \
     }                                                                                          \
     DUALCARRY void name##_row(uint64_t *r, const uint64_t *a, const uint64_t *table, long n) { \

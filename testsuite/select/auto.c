@@ -1,4 +1,4 @@
-/* auto finds multiplies through their helpers, and takes one that is used often out of line. */
+/* auto finds multiplies through their helpers, and where GCC has inlined them. */
 /* { dg-do run } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-auto -fchecking=2" } */
 #include "../run/check.h"
@@ -20,5 +20,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-rewritten 3 adox } } */
-/* { dg-final { scan-assembler {call\twide_inner} } } */
+/* { dg-final { rewritten fe_mul fe_sqr formula } } */

@@ -16,7 +16,7 @@ check "the report ends with a summary" has <(tail -1 report) 'library.h: 2 rewri
 check "a glob passes over what has no multiply" \
     rewrites fe_sqr "$here/library.h" "$option-functions=fe_*" $option-skip=fe_mul $option-require
 check "skip overrides auto, in callers too" \
-    rewrites 'add_row fe_sqr' "$here/library.h" $option-auto "$option-skip=wide_*" \
+    rewrites fe_sqr "$here/library.h" $option-auto "$option-skip=wide_*" \
     "$option-skip=montgomery*"
 
 cat >opted-out.c <<END
@@ -35,7 +35,7 @@ same_code() {
         cmp plain.o auto.o
 }
 check "auto tries a lookalike" rewrites '' "$here/lookalikes.h" $option-auto
-check "and says why it is kept" has report "'interrupted' kept"
+check "and says why it is kept" has report "'caller' kept"
 check "its code is the same" same_code "$here/lookalikes.h" -O2 -mbmi2 -madx
 check "also where it would dispatch" same_code "$here/lookalikes.h" -O3 -fPIC
 check "so is other code" same_code "$SOURCE/plugin/ir/text.c" -O2 -I"$SOURCE/plugin"

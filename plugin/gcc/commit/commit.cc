@@ -6,6 +6,8 @@
 #include "gcc/commit/commit.h"
 
 #include "gcc/commit/asm.h"
+#include "gcc/select/trial.h"
+#include "gcc/trace/program.h"
 
 namespace dualcarry {
 namespace {
@@ -117,10 +119,13 @@ const char *commit(const Candidate &candidate, const Code &code) {
         return "the new code has more inputs and outputs than an asm can have";
 
     const location_t location = INSN_LOCATION(candidate.last);
+    const Operation traced = in_trial() ? describe_region(candidate, code) : Operation();
     rtx_insn *place = delete_region(candidate);
     forget_stale_locations(candidate, place);
     if (candidate.is_whole_body)
         pattern = make_asm(candidate, code, replace_frame(code));
+    if (in_trial())
+        remember_region(pattern, traced);
     emit_insn_after_setloc(pattern, place, location);
     df_compute_regs_ever_live(false);
     return nullptr;

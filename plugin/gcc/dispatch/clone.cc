@@ -32,9 +32,6 @@ bool can_clone(cgraph_node *node) {
     if (!node->has_gimple_body_p() || unknown_attribute(node->decl) ||
         copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)))
         return false;
-    // The copy would lie outside the comdat group, which the linker may discard.
-    if (node->check_calls_comdat_local_p())
-        return false;
     const bool is_copied_anyway =
         DECL_DECLARED_INLINE_P(node->decl) && !DECL_UNINLINABLE(node->decl);
     basic_block block;
@@ -46,23 +43,27 @@ bool can_clone(cgraph_node *node) {
     return true;
 }
 
-cgraph_node *clone_function(cgraph_node *node, const char *suffix, tree target) {
-    // The back end reads some attributes only once, while the body is being copied.
+cgraph_node *clone_function(cgraph_node *node, const char *suffix) {
     tree inherited = inherited_attributes(node->decl);
     tree own = std::exchange(DECL_ATTRIBUTES(node->decl), inherited);
     drop_attribute(node->decl, "noclone");
-    cgraph_node *clone = node->create_version_clone_with_body(
-        vNULL, nullptr, nullptr, nullptr, nullptr, suffix,
-        target ? chainon(target, inherited) : NULL_TREE);
+    cgraph_node *clone =
+        node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr, nullptr, suffix);
     DECL_ATTRIBUTES(node->decl) = own;
     DECL_ATTRIBUTES(clone->decl) = inherited;
     DECL_NAME(clone->decl) = DECL_NAME(node->decl); // For diagnostics.
     DECL_PRESERVE_P(clone->decl) = false;
+    DECL_STRUCT_FUNCTION(clone->decl)->after_inlining = true;
     return clone;
 }
 
 bool binds_here(cgraph_node *node) {
     return node->get_availability() > AVAIL_INTERPOSABLE;
+}
+
+bool is_emitted(const cgraph_node *node) {
+    return node->definition && !node->thunk && !node->alias && !node->inlined_to &&
+           !node->in_other_partition && !DECL_EXTERNAL(node->decl);
 }
 
 std::vector<cgraph_node *> functions_callees_first() {
@@ -71,7 +72,7 @@ std::vector<cgraph_node *> functions_callees_first() {
 
     std::vector<cgraph_node *> functions;
     std::copy_if(order.rbegin(), order.rend(), std::back_inserter(functions),
-                 [](cgraph_node *node) { return node->has_gimple_body_p(); });
+                 [](cgraph_node *node) { return node->has_gimple_body_p() && !node->inlined_to; });
     return functions;
 }
 

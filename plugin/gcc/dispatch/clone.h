@@ -5,18 +5,21 @@
 #ifndef DUALCARRY_GCC_DISPATCH_CLONE_H
 #define DUALCARRY_GCC_DISPATCH_CLONE_H
 
-#include "gcc/select/subject.h"
+#include "gcc/select/version.h"
 
 namespace dualcarry {
 
 // Whether a second copy of the body can stand beside the first.
 bool can_clone(cgraph_node *node);
 
-// A local copy, whose symbol ends in `suffix` and a number. `target` is a target attribute.
-cgraph_node *clone_function(cgraph_node *node, const char *suffix, tree target = NULL_TREE);
+// A local copy, whose symbol ends in `suffix` and a number.
+cgraph_node *clone_function(cgraph_node *node, const char *suffix);
 
 // Whether calls are sure to reach this body, and so may go to a copy of it.
 bool binds_here(cgraph_node *node);
+
+// Whether it has a body that will be compiled in its own right.
+bool is_emitted(const cgraph_node *node);
 
 // The functions that have bodies. Recursion aside, each comes after those that it calls.
 std::vector<cgraph_node *> functions_callees_first();
@@ -29,16 +32,6 @@ inline cgraph_node *function_behind(cgraph_node *symbol) {
 
 inline cgraph_node *callee_of(const cgraph_edge *call) {
     return function_behind(call->callee);
-}
-
-// Asks `replacement` about each call in `node`; it returns the new callee, or null for no change.
-template <typename Replacement> void redirect_calls(cgraph_node *node, Replacement replacement) {
-    for (cgraph_edge *call = node->callees; call; call = call->next_callee) {
-        if (cgraph_node *callee = replacement(call)) {
-            call->redirect_callee(callee);
-            gimple_call_set_fndecl(call->call_stmt, callee->decl);
-        }
-    }
 }
 
 } // namespace dualcarry

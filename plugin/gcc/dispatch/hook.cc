@@ -6,6 +6,7 @@
 
 #include "gcc/dispatch/clone.h"
 #include "gcc/options.h"
+#include "gcc/prepare/copy.h"
 
 namespace dualcarry {
 namespace {
@@ -20,13 +21,19 @@ bool may_set(cgraph_node *node, gimple *stmt, tree hook, Nodes &seen) {
         return true;
     if (!gimple_vdef(stmt))
         return false;
+    // A limb does not fit in an int, even under -fno-strict-aliasing.
+    if (gimple_assign_single_p(stmt) &&
+        int_size_in_bytes(TREE_TYPE(gimple_assign_lhs(stmt))) >
+            int_size_in_bytes(TREE_TYPE(hook)) &&
+        !AGGREGATE_TYPE_P(TREE_TYPE(gimple_assign_lhs(stmt))))
+        return false;
     if (!is_gimple_call(stmt))
         return stmt_may_clobber_ref_p(stmt, hook);
     if (tree result = gimple_call_lhs(stmt);
         result && TREE_CODE(result) != SSA_NAME && refs_may_alias_p(result, hook))
         return true;
     const cgraph_edge *call = node->get_edge(stmt);
-    if (call && call->callee && binds_here(call->callee) && callee_of(call)->has_gimple_body_p())
+    if (call && call->callee && binds_here(call->callee) && is_emitted(callee_of(call)))
         return may_set(callee_of(call), hook, seen);
     const bool ends_program = gimple_call_noreturn_p(stmt) && !stmt_could_throw_p(cfun, stmt);
     return !ends_program && stmt_may_clobber_ref_p(stmt, hook);
@@ -35,6 +42,7 @@ bool may_set(cgraph_node *node, gimple *stmt, tree hook, Nodes &seen) {
 bool may_set(cgraph_node *node, tree hook, Nodes &seen) {
     if (!seen.insert(node).second)
         return false;
+    build_final_body(node);
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
     bool found = false;
     basic_block block;
@@ -53,11 +61,9 @@ tree hook_variable() {
         if (VAR_P(declared->decl) && INTEGRAL_TYPE_P(TREE_TYPE(declared->decl)) &&
             TYPE_PRECISION(TREE_TYPE(declared->decl)) == TYPE_PRECISION(integer_type_node))
             return declared->decl;
-        if (!seen_error())
-            error_at(DECL_SOURCE_LOCATION(declared->decl),
-                     "dualcarry: the hook %qs must be a variable of type %<int%>",
-                     options.hook.c_str());
-        return integer_zero_node;
+        fatal_error(DECL_SOURCE_LOCATION(declared->decl),
+                    "dualcarry: the hook %qs must be a variable of type %<int%>",
+                    options.hook.c_str());
     }
     tree variable = build_decl(UNKNOWN_LOCATION, VAR_DECL, name, integer_type_node);
     TREE_PUBLIC(variable) = DECL_EXTERNAL(variable) = DECL_ARTIFICIAL(variable) = true;
@@ -72,7 +78,7 @@ bool leaves_hook_alone(cgraph_node *node) {
         return true;
     tree hook = hook_variable();
     Nodes seen;
-    return VAR_P(hook) && !TREE_THIS_VOLATILE(hook) && !may_set(node, hook, seen);
+    return !may_set(node, hook, seen);
 }
 
 } // namespace dualcarry

@@ -9,7 +9,7 @@
 
 namespace dualcarry {
 
-// It is declared if need be. After an error about its type, this is a constant.
+// It is declared if need be. One of another type than int is a fatal error.
 tree hook_variable();
 
 // Whether one test on entry holds until the function returns. Without a hook it always does.

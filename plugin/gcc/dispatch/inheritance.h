@@ -14,6 +14,9 @@ const char *unknown_attribute(tree fndecl);
 
 tree inherited_attributes(tree fndecl);
 
+// Whether each attribute of the callee is known to mean nothing once inlined, or the caller has it.
+bool attributes_allow_inlining(tree caller, tree callee);
+
 } // namespace dualcarry
 
 #endif

@@ -50,6 +50,8 @@ Work work_of(const_rtx source) {
 
 class Describer {
   public:
+    explicit Describer(StackWords &words) : slots(words) {}
+
     void describe(const Parts &parts);
     void propagate_copies();
     void drop_dead_code(unsigned live);
@@ -62,7 +64,7 @@ class Describer {
     void add_step(Work work, unsigned reads, unsigned writes);
     void split_shift(const_rtx set);
 
-    std::map<int64_t, int> slots;
+    StackWords &slots;
 };
 
 void Describer::add_access(Effect &effect, rtx mem) {
@@ -176,7 +178,8 @@ void Describer::drop_dead_code(unsigned live) {
 
 Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insns,
                    GprSet live_after, int saved_registers) {
-    Describer describer;
+    StackWords words;
+    Describer describer(words);
     for (const rtx_insn *insn : insns)
         for (const Parts &parts : instructions_of(insn))
             describer.describe(parts);
@@ -184,6 +187,14 @@ Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insn
     describer.drop_dead_code(live_after);
     return predict_cost(ws, cpu, describer.effects.data(),
                         static_cast<int>(describer.effects.size()), saved_registers);
+}
+
+// Work on vector registers is not followed, but takes its slot.
+std::vector<Effect> effects_of_final_insn(const rtx_insn *insn, StackWords &words) {
+    Describer describer(words);
+    for (const Parts &parts : instructions_of(insn))
+        describer.describe(parts);
+    return describer.effects.empty() ? std::vector<Effect>{no_effect} : describer.effects;
 }
 
 } // namespace dualcarry

@@ -13,6 +13,12 @@ namespace dualcarry {
 Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insns,
                    GprSet live_after, int saved_registers);
 
+// Numbers the words of one function's frame, by their offsets.
+using StackWords = std::map<int64_t, int>;
+
+// For any insn but a call or a jump, after the last of GCC's changes. Never empty.
+std::vector<Effect> effects_of_final_insn(const rtx_insn *insn, StackWords &words);
+
 } // namespace dualcarry
 
 #endif

@@ -7,6 +7,9 @@
 #include "gcc/loops/commit.h"
 
 #include "gcc/loops/distance.h"
+#include "gcc/loops/loops.h"
+#include "gcc/select/trial.h"
+#include "gcc/trace/program.h"
 
 namespace dualcarry {
 namespace {
@@ -33,18 +36,48 @@ void require_gaps(Shape &shape, const LiftedLoop &lifted, const Setting &setting
     }
 }
 
+tree find_name_defined_in(tree *operand, int *, void *around) {
+    return is_defined_in(static_cast<const class loop *>(around), *operand) ? *operand : NULL_TREE;
+}
+
+// Whether a copy of the loop would be small, and would be GCC's own code.
+bool is_cheap_to_copy(class loop *around) {
+    constexpr long most_instructions = 400;
+    basic_block *blocks = get_loop_body(around);
+    long size = 0;
+    for (unsigned i = 0; i < around->num_nodes; i++)
+        for (gimple *stmt : statements_of(blocks[i]))
+            size += is_rewritten_loop(stmt) ? most_instructions
+                                            : estimate_num_insns(stmt, &eni_size_weights);
+    const bool is_cheap = size < most_instructions && can_copy_bbs_p(blocks, around->num_nodes);
+    free(blocks);
+    return is_cheap;
+}
+
+// Tested once for a whole nest, a guard costs short rows nothing.
+class loop *outermost_under(tree guard, class loop *inner) {
+    for (class loop *outer; loop_depth(inner) > 1; inner = outer) {
+        outer = loop_outer(inner);
+        if (walk_tree(&guard, find_name_defined_in, outer, nullptr) || !is_cheap_to_copy(outer))
+            break;
+    }
+    return inner;
+}
+
 void keep_copy_for_failed_guard(const Shape &shape) {
     if (integer_onep(shape.guard))
         return;
     rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
+    class loop *guarded = outermost_under(shape.guard, shape.loop);
     gimple_seq sequence = nullptr;
     tree holds = compute(shape.guard, sequence);
-    insert_ahead(shape.loop, sequence);
+    insert_ahead(guarded, sequence);
 
-    const profile_probability likely = profile_probability::very_likely();
+    // The copy must not seem so rare that GCC gives it the worse registers.
+    const profile_probability likely = profile_probability::guessed_always().apply_scale(2, 3);
     initialize_original_copy_tables();
     class loop *copy =
-        loop_version(shape.loop, build2(NE_EXPR, boolean_type_node, holds, boolean_false_node),
+        loop_version(guarded, build2(NE_EXPR, boolean_type_node, holds, boolean_false_node),
                      nullptr, likely, likely.invert(), likely, likely.invert(), true);
     free_original_copy_tables();
     gcc_assert(copy);
@@ -53,7 +86,8 @@ void keep_copy_for_failed_guard(const Shape &shape) {
 
 class AsmBuilder {
   public:
-    AsmBuilder(const LoopCode &finished, gimple_seq &into) : code(finished), sequence(into) {}
+    AsmBuilder(const LoopOutcome &finished, gimple_seq &into)
+        : outcome(finished), code(*finished.code), sequence(into) {}
 
     void set_initial(Gpr gpr, tree value) {
         contents[gpr] = compute(value, sequence);
@@ -66,6 +100,7 @@ class AsmBuilder {
     static tree operand(const std::string &constraint, tree value);
     std::string register_class(int gpr) const;
 
+    const LoopOutcome &outcome;
     const LoopCode &code;
     gimple_seq &sequence;
 };
@@ -106,6 +141,8 @@ void AsmBuilder::emit(Workspace *ws, bool aligns, location_t location) {
 
     const char *text =
         loop_code_template(ws, &code, ASSEMBLER_DIALECT == ASM_INTEL, aligns, numbers);
+    if (in_trial())
+        remember_loop(text, outcome, numbers);
     gasm *statement = gimple_build_asm_vec(text, inputs, outputs, clobbers, nullptr);
     gimple_asm_set_volatile(statement, true);
     gimple_set_location(statement, location);
@@ -267,7 +304,7 @@ void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outc
     keep_copy_for_failed_guard(shape);
 
     gimple_seq sequence = nullptr;
-    AsmBuilder builder(*outcome.code, sequence);
+    AsmBuilder builder(outcome, sequence);
     builder.set_initial(COUNTER, shape.trips());
     for (int variable = 0; variable < MOST_VARIABLES; variable++)
         if (loop_has_variable(&outcome.loop, variable))

@@ -11,7 +11,7 @@
 #include "gcc/output/files.h"
 #include "gcc/output/page.h"
 #include "gcc/passes.h"
-#include "gcc/prepare/prepare.h"
+#include "gcc/prepare/trips.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/tuning.h"
 
@@ -134,6 +134,8 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
         return keep(refusal, &outcome);
 
     add_loop_to_page(place, &outcome, "");
+    if (!request.is_compact)
+        shape.require_trips((FEWEST_PRODUCTS_IN_ROW - 1) / outcome.products + 1);
     commit_loop(shape, lifter.lifted, outcome, request.is_compact);
     verdicts.push_back(
         {"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});
@@ -142,52 +144,41 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
 
 // Goes on until one has changed.
 void rewrite_next_loop(function *fun, LoopRewriter &rewriter, std::vector<Prospect> &waiting) {
-    loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
-    scev_initialize();
     bool changed = false;
-    for (; !changed && !waiting.empty(); waiting.pop_back()) {
+    for (const LoopAnalysis analysis; !changed && !waiting.empty(); waiting.pop_back()) {
         class loop *next = get_loop(fun, waiting.back().number);
         changed = next && !next->inner && rewriter.rewrite(next, waiting.back());
     }
-    free_numbers_of_iterations_estimates(fun);
-    scev_finalize();
-    loop_optimizer_finalize();
     if (changed) {
         update_ssa(TODO_update_ssa_only_virtuals);
         cleanup_tree_cfg();
     }
 }
 
-class LoopPass final : public gimple_opt_pass {
-  public:
-    LoopPass()
-        : gimple_opt_pass({GIMPLE_PASS, "dualcarry_loops", OPTGROUP_LOOP, TV_PLUGIN_RUN,
-                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
-                          g) {}
-
-    bool gate(function *fun) override {
-        verdicts.clear();
-        return is_to_be_rewritten(fun->decl) && number_of_loops(fun) > 1;
-    }
-    unsigned execute(function *fun) override {
-        LoopRewriter rewriter;
-        for (auto waiting = find_prospects(fun); !waiting.empty();)
-            rewrite_next_loop(fun, rewriter, waiting);
-        return TODO_cleanup_cfg | TODO_update_ssa;
-    }
-};
+unsigned rewrite_loops(function *fun) {
+    verdicts.clear();
+    LoopRewriter rewriter;
+    for (auto waiting = find_prospects(fun); !waiting.empty();)
+        rewrite_next_loop(fun, rewriter, waiting);
+    return TODO_cleanup_cfg | TODO_update_ssa;
+}
 
 } // namespace
 
 // Invariant loads have left the loops by now. PRE has not yet turned loads into phis, and no loop
 // has been peeled, unrolled or vectorised.
 void register_loops() {
-    insert_pass(new LoopPass, PASS_POS_INSERT_BEFORE, "pre");
+    insert_step(GIMPLE_PASS, "dualcarry_loops", rewrite_loops, PASS_POS_INSERT_BEFORE, "pre");
 }
 
 bool is_rewritten_loop(const rtx_insn *insn) {
     const_rtx statement = extract_asm_operands(PATTERN(insn));
     return statement && strstr(ASM_OPERANDS_TEMPLATE(statement), LOOP_COMMENT);
+}
+
+bool is_rewritten_loop(const gimple *stmt) {
+    const auto *statement = dyn_cast<const gasm *>(stmt);
+    return statement && strstr(gimple_asm_string(statement), LOOP_COMMENT);
 }
 
 std::vector<LoopVerdict> take_loop_verdicts() {

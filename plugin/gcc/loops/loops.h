@@ -22,6 +22,7 @@ void register_loops();
 
 // Whether the insn is the asm that a loop has become.
 bool is_rewritten_loop(const rtx_insn *insn);
+bool is_rewritten_loop(const gimple *stmt);
 
 // For the report on the function that is being compiled.
 std::vector<LoopVerdict> take_loop_verdicts();

@@ -62,11 +62,13 @@ bool touches_memory(basic_block block) {
 }
 
 // The tests that lead to a remainder loop show that it is short.
-uint64_t upper_bound(tree word, gimple *at) {
+std::pair<uint64_t, uint64_t> bounds_of(tree word, gimple *at) {
     gimple_ranger ranger;
     int_range_max range;
     const bool is_known = ranger.range_of_expr(range, word, at) && !range.undefined_p();
-    return is_known ? range.upper_bound().to_uhwi() : UINT64_MAX;
+    if (!is_known)
+        return {0, UINT64_MAX};
+    return {range.lower_bound().to_uhwi(), range.upper_bound().to_uhwi()};
 }
 
 Evolution combine(tree_code code, Evolution a, Evolution b) {
@@ -108,7 +110,9 @@ const char *Shape::analyse(class loop *innermost) {
             ends_at_exit &= !touches_memory(block);
     }
     most_trips = wi::umin(count.max + (ends_at_exit ? 1 : 0), trips_in_address_space).to_uhwi();
-    most_trips = std::min(most_trips, upper_bound(trips(), gsi_stmt(gsi_last_bb(exit->src))));
+    const auto [least, most] = bounds_of(trips(), gsi_stmt(gsi_last_bb(exit->src)));
+    least_trips = std::max<uint64_t>(least, ends_at_exit);
+    most_trips = std::min(most_trips, most);
     return statements > most_statements ? "one trip is too long" : nullptr;
 }
 
@@ -123,6 +127,11 @@ void Shape::require(tree condition) {
     conditions.push_back(condition);
     guard = fold_build2(TRUTH_AND_EXPR, boolean_type_node, guard,
                         fold_convert(boolean_type_node, condition));
+}
+
+void Shape::require_trips(uint64_t least) {
+    if (least_trips < least && least <= most_trips)
+        require(fold_build2(GE_EXPR, boolean_type_node, trips(), word_constant(least)));
 }
 
 // GCC leaves cheap invariants in the loop until later.

@@ -42,13 +42,16 @@ class Shape {
 
     void require(tree condition);
 
+    // Unless the loop is known to be shorter, as a remainder is, or to be that long.
+    void require_trips(uint64_t least);
+
     class loop *loop = nullptr;
     std::vector<basic_block> blocks; // Each follows its dominators.
 
     // If so, the new code does the last trip too. If not, the last trip stops short of an access,
     // and is left to GCC's code.
     bool ends_at_exit = false;
-    uint64_t most_trips = 0;
+    uint64_t least_trips = 0, most_trips = 0;
 
     // All of the above holds if this is true ahead of the loop.
     tree guard = boolean_true_node;

@@ -7,9 +7,9 @@
 #include "gcc/options.h"
 #include "gcc/output/export-directory.h"
 #include "gcc/output/files.h"
-#include "gcc/output/line-markers.h"
 #include "gcc/report.h"
 #include "gcc/select/attribute.h"
+#include "gcc/select/trial.h"
 
 namespace dualcarry {
 namespace {
@@ -118,8 +118,6 @@ void preserve_if_chosen(void *function, void *) {
 } // namespace
 
 void register_export(const char *plugin_name) {
-    register_dumps(plugin_name);
-    register_line_markers();
     if (options.export_dir.empty())
         return;
     register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, preserve_if_chosen, nullptr);
@@ -134,7 +132,8 @@ void keep_for_export(cgraph_node *node) {
     node->local = false;
 }
 
-Exporter::Exporter(const Division &division) : is_pending(!options.export_dir.empty()) {
+Exporter::Exporter(const Division &division)
+    : is_pending(!options.export_dir.empty() && !in_trial()) {
     if (!is_pending || division.candidates.empty())
         return;
     if (division.candidates[0].is_whole_body)

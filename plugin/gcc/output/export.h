@@ -9,8 +9,7 @@
 
 namespace dualcarry {
 
-// Has GCC compile the functions that are marked or named, even if nothing calls them. Registers the
-// rest of this folder too.
+// Has GCC compile the functions that are marked or named, even if nothing calls them.
 void register_export(const char *plugin_name);
 
 // Has GCC assume nothing about the arguments of a prepared function.

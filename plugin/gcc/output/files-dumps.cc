@@ -8,10 +8,6 @@
 #include "gcc/options.h"
 #include "gcc/output/paths.h"
 
-extern "C" {
-#include "export/whole-file.h"
-}
-
 namespace dualcarry {
 namespace {
 
@@ -103,14 +99,6 @@ void remove_earlier_dumps(void *, void *) {
     }
 }
 
-// A trial's own diagnostics go nowhere.
-void report_failure_in_trial(void *, void *watched) {
-    const auto *failure = static_cast<const WriteFailure *>(watched);
-    if (failure->error && !seen_error())
-        error_at(UNKNOWN_LOCATION, "dualcarry: cannot write %qs: %s", failure->path,
-                 xstrerror(failure->error));
-}
-
 } // namespace
 
 std::string dump_stem_for(tree fndecl) {
@@ -124,14 +112,8 @@ std::string dump_stem_for(tree fndecl) {
 }
 
 void register_dumps(const char *plugin_name) {
-    if (options.dump_dir.empty())
-        return;
-    const WriteFailure *failure = watch_writes();
-    if (!failure)
-        fatal_error(UNKNOWN_LOCATION, "dualcarry: cannot prepare for dumps: %m");
-    register_callback(plugin_name, PLUGIN_START_UNIT, remove_earlier_dumps, nullptr);
-    register_callback(plugin_name, PLUGIN_FINISH_UNIT, report_failure_in_trial,
-                      const_cast<WriteFailure *>(failure));
+    if (!options.dump_dir.empty())
+        register_callback(plugin_name, PLUGIN_START_UNIT, remove_earlier_dumps, nullptr);
 }
 
 } // namespace dualcarry

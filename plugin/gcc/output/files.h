@@ -20,7 +20,7 @@ std::string file_name_for(const std::string &symbol);
 // DIR/SOURCE.FUNCTION, to which each dump adds its suffix. No other compilation has the same.
 std::string dump_stem_for(tree fndecl);
 
-// Has this compilation remove its earlier dumps, and report a dump that a trial could not write.
+// Has this compilation remove its earlier dumps.
 void register_dumps(const char *plugin_name);
 
 // The file appears whole or not at all. A failure is reported as an error, at the function if

@@ -20,20 +20,12 @@ void correct_location(rtx_insn *insn) {
                 location_for_asm(ASM_OPERANDS_SOURCE_LOCATION(*part));
 }
 
-class LineMarkerPass final : public rtl_opt_pass {
-  public:
-    explicit LineMarkerPass(gcc::context *context)
-        : rtl_opt_pass(
-              {RTL_PASS, "*dualcarry_markers", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0},
-              context) {}
-
-    unsigned execute(function *) override {
-        for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
-            if (NONDEBUG_INSN_P(insn))
-                correct_location(insn);
-        return 0;
-    }
-};
+unsigned correct_locations(function *) {
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn))
+            correct_location(insn);
+    return 0;
+}
 
 } // namespace
 
@@ -44,7 +36,7 @@ location_t location_for_asm(location_t location) {
 }
 
 void register_line_markers() {
-    insert_pass(new LineMarkerPass(g), PASS_POS_INSERT_BEFORE, "final");
+    insert_step(RTL_PASS, "*dualcarry_lines", correct_locations, PASS_POS_INSERT_BEFORE, "final");
 }
 
 } // namespace dualcarry

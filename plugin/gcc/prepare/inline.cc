@@ -1,124 +1,139 @@
-// Decides, call by call, what is inlined into a chosen function.
-//
-// GCC decides by the callee alone. So where a callee is to be inlined here but not elsewhere, or
-// the other way round, the call goes to a private copy, and so do the calls that lead to it.
+// GCC's checks need summaries that are gone by now, so these are stricter ones of the same kinds.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
-#include "gcc/prepare/steps.h"
+#include "gcc/prepare/inline.h"
 
 #include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/dispatch.h"
+#include "gcc/dispatch/inheritance.h"
 #include "gcc/select/attribute.h"
-#include "gcc/select/names.h"
-#include "gcc/select/profile.h"
+#include "gcc/select/tags.h"
 
 namespace dualcarry {
 namespace {
 
-class Inlining {
-  public:
-    Inlining(const Subject &owner, const Nodes &chosen, Profiler &source)
-        : subject(owner), out_of_line(chosen), profiler(source) {}
+// Words of the optimize attribute that only say how hard to optimise.
+bool is_tuning(std::string word) {
+    static const std::set<std::string> words = {"O1",
+                                                "O2",
+                                                "O3",
+                                                "Os",
+                                                "1",
+                                                "2",
+                                                "3",
+                                                "s",
+                                                "unroll-loops",
+                                                "unroll-all-loops",
+                                                "peel-loops",
+                                                "tree-vectorize",
+                                                "tree-loop-vectorize",
+                                                "tree-slp-vectorize",
+                                                "inline",
+                                                "inline-functions",
+                                                "omit-frame-pointer"};
+    for (const std::string prefix : {"-f", "-", "no-"})
+        if (word.rfind(prefix, 0) == 0)
+            word.erase(0, prefix.size());
+    return words.count(word) > 0;
+}
 
-    void redirect(cgraph_node *node, bool is_flattened) {
-        redirect_calls(node, [&](const cgraph_edge *call) {
-            cgraph_node *callee = callee_of(call);
-            if (subject.choice == Choice::formula ||
-                (!is_flattened && is_marked_inline(callee->decl)))
-                hold_loops_around(call);
-            return copy_of(callee, is_flattened);
-        });
-    }
-
-  private:
-    // Unrolling whole multiplies would only fill the instruction cache.
-    void hold_loops_around(const cgraph_edge *call) {
-        const Profile &profile = profiler.profile(callee_of(call));
-        if (subject.helpers.count(callee_of(call)) || profile.has_run_time_rows ||
-            !(profile.is_more_than_a_step() || profile.does_more))
-            return;
-        for (class loop *around = gimple_bb(call->call_stmt)->loop_father; loop_outer(around);
-             around = loop_outer(around))
-            if (!around->unroll)
-                around->unroll = 1;
-    }
-
-    bool must_stay_out(cgraph_node *callee) {
-        return is_skipped(callee->decl) && callee->has_gimple_body_p() &&
-               !DECL_UNINLINABLE(callee->decl) && profiler.profile(callee).products() > 0;
-    }
-
-    bool must_come_in(cgraph_node *callee, bool is_flattened) const {
-        if (subject.helpers.count(callee))
-            return true;
-        return subject.absorbed.count(callee) &&
-               (is_marked_inline(callee->decl) || (is_flattened && out_of_line.count(callee)));
-    }
-
-    bool is_passed_through(cgraph_node *callee, bool is_flattened) const {
-        return (is_flattened || has_attribute(callee->decl, "always_inline")) &&
-               !out_of_line.count(callee) && !inlining_obstacle(subject.node, callee);
-    }
-
-    bool needs_copy(cgraph_node *callee, bool is_flattened) {
-        const auto [entry, is_new] = needs.try_emplace({callee, is_flattened}, false);
-        if (!is_new || callee == subject.node || !can_clone(callee) || !binds_here(callee))
-            return entry->second;
-        if (must_stay_out(callee) || must_come_in(callee, is_flattened))
-            return entry->second = true;
-        if (is_passed_through(callee, is_flattened))
-            for (const cgraph_edge *call = callee->callees; call; call = call->next_callee)
-                if (needs_copy(callee_of(call), is_flattened))
-                    return entry->second = true;
-        return false;
-    }
-
-    cgraph_node *copy_of(cgraph_node *callee, bool is_flattened) {
-        if (!needs_copy(callee, is_flattened))
-            return nullptr;
-        cgraph_node *&copy = copies[{callee, is_flattened}];
-        if (copy)
-            return copy;
-        copy = clone_function(callee, "copy");
-        if (must_stay_out(callee)) {
-            keep_out_of_line(copy->decl);
-            return copy;
+bool is_only_tuned(tree fndecl) {
+    for (tree attribute = DECL_ATTRIBUTES(fndecl);
+         (attribute = lookup_attribute("optimize", attribute)); attribute = TREE_CHAIN(attribute)) {
+        for (tree item = TREE_VALUE(attribute); item; item = TREE_CHAIN(item)) {
+            tree value = TREE_VALUE(item);
+            const std::string list = TREE_CODE(value) == STRING_CST ? TREE_STRING_POINTER(value)
+                                     : integer_nonzerop(value)      ? "2"
+                                                                    : "0";
+            for (size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+                end = list.find(',', start);
+                if (!is_tuning(list.substr(start, end - start)))
+                    return false;
+            }
         }
-        DECL_DISREGARD_INLINE_LIMITS(copy->decl) |= subject.helpers.count(callee) > 0;
-        if (is_marked_inline(callee->decl)) {
-            // GCC does not flatten a function that has the attribute.
-            drop_attribute(copy->decl, "always_inline");
-            DECL_DISREGARD_INLINE_LIMITS(copy->decl) = true;
-            add_attribute(copy->decl, "flatten");
-        }
-        redirect(copy, is_flattened || is_marked_inline(callee->decl));
-        return copy;
     }
+    return true;
+}
 
-    using Call = std::pair<cgraph_node *, bool>; // The callee, and whether the caller is flattened.
+// In GCC 11 an attribute also resets the command line's options.
+bool has_same_rules(tree a, tree b) {
+    const auto rules = [](tree fndecl) {
+        const cl_optimization &given = *opts_for_fn(fndecl);
+        return std::make_tuple(given.x_flag_wrapv, given.x_flag_wrapv_pointer, given.x_flag_trapv,
+                               given.x_flag_strict_aliasing, given.x_flag_non_call_exceptions,
+                               given.x_flag_delete_null_pointer_checks,
+                               given.x_flag_aggressive_loop_optimizations);
+    };
+    return rules(a) == rules(b);
+}
 
-    const Subject &subject;
-    const Nodes &out_of_line;
-    Profiler &profiler;
-    std::map<Call, bool> needs;
-    std::map<Call, cgraph_node *> copies;
-};
+// At link time the two may also come from different command lines.
+bool can_share_options(tree caller, tree callee, bool is_arithmetic) {
+    if (opts_for_fn(caller) == opts_for_fn(callee))
+        return true;
+    return !in_lto_p && (is_arithmetic || !has_attribute(callee, "optimize")) &&
+           is_only_tuned(caller) && is_only_tuned(callee) && has_same_rules(caller, callee);
+}
+
+bool can_share_personality(tree caller, tree callee) {
+    return !DECL_FUNCTION_PERSONALITY(caller) || !DECL_FUNCTION_PERSONALITY(callee) ||
+           DECL_FUNCTION_PERSONALITY(caller) == DECL_FUNCTION_PERSONALITY(callee);
+}
 
 } // namespace
 
-void arrange_inlining(const Subjects &subjects) {
-    Nodes chosen;
-    for (const Subject *subject : subjects)
-        chosen.insert(subject->node);
-    Profiler profiler;
-    // Callers first, so that they copy their callees as the source has them.
-    for (auto at = subjects.rbegin(); at != subjects.rend(); ++at) {
-        const Subject &subject = **at;
-        const bool is_flattened = subject.is_flattened();
-        Inlining(subject, chosen, profiler).redirect(subject.body, is_flattened);
-        if (is_flattened)
-            add_attribute(subject.body->decl, "flatten");
+const char *inlining_obstacle(cgraph_node *root, const cgraph_edge *call, bool is_arithmetic) {
+    cgraph_node *callee = callee_of(call);
+    tree fndecl = callee->decl;
+    const char *const replaceable =
+        "may be replaced at link time and so is not inlined; make that static";
+    if (!is_emitted(callee))
+        return callee->alias ? replaceable : "is not defined in this file";
+    if (is_barred(fndecl))
+        return "is skipped";
+    if (opt_for_fn(root->decl, flag_no_inline))
+        return "is not inlined under -fno-inline";
+    if (!DECL_UNINLINABLE(fndecl) && !binds_here(callee))
+        return replaceable;
+    if (!tree_inlinable_function_p(fndecl) || callee == root || call->call_stmt_cannot_inline_p ||
+        callee->check_calls_comdat_local_p() || !can_share_personality(root->decl, fndecl) ||
+        !types_compatible_p(gimple_call_fntype(call->call_stmt), TREE_TYPE(fndecl)) ||
+        !attributes_allow_inlining(root->decl, fndecl))
+        return "stays out of line";
+    if (!has_instruction_sets_of(root->decl, fndecl))
+        return "needs more instruction sets and so is not inlined";
+    if (!can_share_options(root->decl, fndecl, is_arithmetic))
+        return "has optimisation options of its own and so is not inlined";
+    return nullptr;
+}
+
+void inline_calls(const std::vector<gcall *> &calls) {
+    cgraph_node *node = cgraph_node::get(current_function_decl);
+    // GCC's inliner expects bodies that still have the calls inlined in them; a final one has none.
+    std::vector<function *> finished;
+    for (gcall *stmt : calls) {
+        cgraph_edge *call = node->get_edge(stmt);
+        cgraph_node *callee = callee_of(call);
+        if (function *body = DECL_STRUCT_FUNCTION(callee->decl); body->after_inlining) {
+            body->after_inlining = false;
+            finished.push_back(body);
+        }
+        cgraph_node *inlined = callee->create_clone(callee->decl, call->count, false, vNULL, true,
+                                                    node, nullptr, nullptr);
+        inlined->inlined_to = node;
+        inlined->ipa_transforms_to_apply.release();
+        call->redirect_callee(inlined);
+        call->inline_failed = CIF_OK;
+        gimple_call_set_fndecl(stmt, callee->decl);
     }
+    optimize_inline_calls(node->decl);
+    for (function *body : finished)
+        body->after_inlining = true;
+    execute_fixup_cfg();
+    cleanup_tree_cfg(TODO_update_ssa);
+    if (need_ssa_update_p(cfun))
+        update_ssa(TODO_update_ssa);
 }
 
 } // namespace dualcarry

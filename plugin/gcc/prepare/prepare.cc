@@ -1,42 +1,21 @@
-// Readies the chosen functions, and fits the steps of preparation into GCC's pipeline.
+// Fits the steps of preparation into GCC's pipeline.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/prepare/prepare.h"
 
-#include "gcc/crash.h"
-#include "gcc/dispatch/dispatch.h"
-#include "gcc/output/export.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/steps.h"
-#include "gcc/report.h"
 #include "gcc/select/attribute.h"
-#include "gcc/select/link-guard.h"
-#include "gcc/select/trial.h"
 
 namespace dualcarry {
 namespace {
 
-// An attribute, because those are streamed for LTO. The space keeps it out of the user's reach.
 constexpr char prepared_tag[] = "dualcarry prepared";
+constexpr char silent_tag[] = "dualcarry silent";
 
-void prepare(const Subject &subject) {
-    tree fndecl = subject.body->decl;
-    add_attribute(fndecl, prepared_tag);
-    set_expectation(fndecl, subject);
-
-    // The body must reach the RTL passes exactly once, under its own name.
-    keep_out_of_line(fndecl);
-    add_attribute(fndecl, "noclone");
-    add_attribute(fndecl, "no_icf");
-    keep_for_export(subject.body);
-
-    if (flag_generate_lto) {
-        add_link_guard(subject.body);
-        if (!flag_fat_lto_objects)
-            count_deferred();
-    }
-}
+const char *const tidying_passes[] = {"fixup_cfg", "ccp", "forwprop", "esra",     "ealias",
+                                      "fre",       "ccp", "cddce",    "ehcleanup"};
 
 // The loop vectoriser and loop distribution need no entry: they run after unrolling, so they see
 // only the loops that survive it, which should stay as fast as GCC can make them.
@@ -45,9 +24,8 @@ const char *const held_off_passes[] = {
     "slp",
     "stv",
     "store-merging",
-    // These tangle selects on one condition into a branch, before they can be converted.
-    "ethread",
 #if BUILDING_GCC_MAJOR >= 12
+    // It tangles selects on one condition into a branch, before they can be converted.
     "threadfull",
 #endif
 };
@@ -60,16 +38,36 @@ void hold_off_passes(void *gate, void *) {
             *static_cast<bool *>(gate) = false;
 }
 
+bool were_warnings_off = false;
+
+void begin_silence(void *, void *) {
+    were_warnings_off = warnings_are_off();
+    warnings_are_off() |= has_attribute(current_function_decl, silent_tag);
+}
+
+// The rewrite has warnings of its own.
+unsigned end_silence(function *) {
+    warnings_are_off() = were_warnings_off;
+    return 0;
+}
+
+decltype(targetm.sched.reassociation_width) width_of_target;
+
+// A sum that is split for parallel adders no longer shows its carries.
+int reassociation_width(unsigned operation, machine_mode mode) {
+    return SCALAR_INT_MODE_P(mode) && is_prepared(current_function_decl)
+               ? 1
+               : width_of_target(operation, mode);
+}
+
 struct Step {
     const char *name; // As in -fdump-tree-all.
-    unsigned (*run)(function *);
+    PassBody *run;
     pass_positioning_ops side;
     const char *anchor;
 };
 
 const Step steps[] = {
-    {"dualcarry_guard", remove_link_guard, PASS_POS_INSERT_BEFORE, "cunrolli"},
-    {"dualcarry_exits", respell_exit_tests, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Inlining is over and constants have been propagated; all scalar clean-up is still to come.
     {"dualcarry_unroll", unroll_constant_loops, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Unrolling has made offsets constant.
@@ -86,50 +84,34 @@ const Step steps[] = {
     {"dualcarry_widening", widen_constant_products, PASS_POS_INSERT_AFTER, "widening_mul"},
 };
 
-class StepPass final : public gimple_opt_pass {
-  public:
-    explicit StepPass(const Step &step)
-        : gimple_opt_pass({GIMPLE_PASS, step.name, OPTGROUP_NONE, TV_PLUGIN_RUN,
-                           PROP_cfg | PROP_ssa, 0, 0, 0, 0},
-                          g),
-          run(step.run) {}
-
-    bool gate(function *fun) override {
-        return is_prepared(fun->decl);
-    }
-    unsigned execute(function *fun) override {
-        return run(fun);
-    }
-
-  private:
-    unsigned (*run)(function *);
-};
-
 } // namespace
 
 void register_preparation(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, hold_off_passes, nullptr);
     for (const char *name : held_off_passes)
         require_pass(name);
-    register_flattening(plugin_name);
+    for (const char *name : tidying_passes)
+        require_pass(name);
+    register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_silence, nullptr);
+    insert_step(RTL_PASS, "*dualcarry_silence", end_silence, PASS_POS_INSERT_AFTER, "reload");
+    width_of_target = std::exchange(targetm.sched.reassociation_width, reassociation_width);
     for (const Step &step : steps)
-        insert_pass(new StepPass(step), step.side, step.anchor);
+        insert_step(GIMPLE_PASS, step.name, step.run, step.side, step.anchor);
 }
 
-void prepare_functions(const Subjects &subjects) {
-    for (Subject *subject : subjects) {
-        note_work_on(subject->node->decl);
-        if (needs_dispatch(subject->node->decl))
-            subject->body = clone_with_adx(subject->node);
-    }
-    arrange_inlining(subjects);
-    for (const Subject *subject : subjects)
-        prepare(*subject);
-    install_dispatch(subjects);
+void mark_prepared(tree fndecl) {
+    add_attribute(fndecl, prepared_tag);
 }
 
-bool is_to_be_rewritten(tree fndecl) {
-    return in_trial() ? is_on_trial(fndecl) : is_prepared(fndecl);
+void silence_warnings_in(tree fndecl) {
+    add_attribute(fndecl, silent_tag);
+}
+
+void run_tidying_passes() {
+    const bool were_off = std::exchange(warnings_are_off(), true);
+    for (const char *name : tidying_passes)
+        run_pass(name);
+    warnings_are_off() = were_off;
 }
 
 bool is_prepared(tree fndecl) {

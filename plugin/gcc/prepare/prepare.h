@@ -1,25 +1,26 @@
-// Preparation steers GCC into compiling a chosen function as straight-line scalar code, which is
-// what the rewrite can lift.
+// Preparation steers GCC into compiling a version as straight-line scalar code, which is what the
+// rewrite can lift.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #ifndef DUALCARRY_GCC_PREPARE_PREPARE_H
 #define DUALCARRY_GCC_PREPARE_PREPARE_H
 
-#include "gcc/select/subject.h"
+#include "gcc/gcc-api.h"
 
 namespace dualcarry {
 
 void register_preparation(const char *plugin_name);
 
-// Callees come first. No function may have been inlined or optimised yet.
-void prepare_functions(const Subjects &subjects);
-
-// Whether the rewrite should try this function, and report on it. Holds at link time too.
+// From here on the steps of preparation apply to the function, and the rewrite tries it.
+void mark_prepared(tree fndecl);
 bool is_prepared(tree fndecl);
 
-// A trial rewrites only the prepared functions whose verdicts it waits for.
-bool is_to_be_rewritten(tree fndecl);
+// GCC's passes would repeat their warnings in a clone, and give false ones for unrolled code.
+void silence_warnings_in(tree fndecl);
+
+// Propagates constants through the current function, and replaces its small objects by scalars.
+void run_tidying_passes();
 
 } // namespace dualcarry
 

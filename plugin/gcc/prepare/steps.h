@@ -5,7 +5,7 @@
 #ifndef DUALCARRY_GCC_PREPARE_STEPS_H
 #define DUALCARRY_GCC_PREPARE_STEPS_H
 
-#include "gcc/select/subject.h"
+#include "gcc/gcc-api.h"
 
 namespace dualcarry {
 
@@ -20,19 +20,8 @@ constexpr long max_unrolled_trips = 128;
 // dependent chain, even within the budget.
 constexpr long max_statement_copies = 2048;
 
-// Why the function should be left alone, or "" if it is worth preparing. Changes nothing.
-// `out_of_line` holds the other subjects that it calls.
-std::string reason_to_keep(const Subject &subject, const Nodes &out_of_line);
-
-// Completes "'callee', which ...", or is null if it can be inlined into `caller`.
-const char *inlining_obstacle(cgraph_node *caller, cgraph_node *callee);
-
-void arrange_inlining(const Subjects &subjects);
-
-// Any option may be what a helper relies on, if only to stay out of line.
-bool have_same_options(tree a, tree b);
-
-void register_flattening(const char *plugin_name);
+// With more, a helper or a loop's trip is a multiply in its own right.
+constexpr long most_products_in_a_step = 9;
 
 // Each of these is the body of a GIMPLE pass, and returns its TODO flags.
 unsigned respell_exit_tests(function *fun);

@@ -9,6 +9,7 @@
 
 #include "gcc/options.h"
 #include "gcc/prepare/steps.h"
+#include "gcc/prepare/trips.h"
 #include "gcc/select/multiplies.h"
 
 namespace dualcarry {
@@ -20,115 +21,77 @@ constexpr unsigned short unroll_request = USHRT_MAX;
 // A round removes a level of every nest that it touches.
 constexpr int max_rounds = 8;
 
-constexpr long too_large = instruction_budget + 1;
-
-// Whether `value` is computed from constants alone, by way of loop counters inside `nest`.
-bool follows_from_constants(tree value, const class loop *nest) {
-    std::vector<tree> pending = {value};
-    std::set<tree> seen;
-    while (!pending.empty()) {
-        tree name = pending.back();
-        pending.pop_back();
-        if (is_gimple_min_invariant(name) || !seen.insert(name).second)
-            continue;
-        if (TREE_CODE(name) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF(name))
-            return false;
-
-        gimple *definition = SSA_NAME_DEF_STMT(name);
-        if (!flow_bb_inside_loop_p(nest, gimple_bb(definition)))
-            return false;
-        if (auto *phi = dyn_cast<gphi *>(definition)) {
-            for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
-                pending.push_back(gimple_phi_arg_def(phi, i));
-        } else if (is_gimple_assign(definition)) {
-            for (unsigned i = 1; i < gimple_num_ops(definition); i++)
-                pending.push_back(gimple_op(definition, i));
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The number of times the latch runs if `exit` is the way out, or null if that is no constant.
-tree constant_count(class loop *counted, edge exit) {
-    tree_niter_desc niter;
-    tree count =
-        number_of_iterations_exit(counted, exit, &niter, false) && integer_zerop(niter.may_be_zero)
-            ? niter.niter
-            : loop_niter_by_eval(counted, exit);
-    return TREE_CODE(count) == INTEGER_CST ? count : NULL_TREE;
-}
-
-bool is_decided_by_counters(edge exit, const class loop *nest) {
-    auto *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(exit->src)));
-    return test && follows_from_constants(gimple_cond_lhs(test), nest) &&
-           follows_from_constants(gimple_cond_rhs(test), nest);
-}
-
-struct Trips {
-    enum {
-        run_time,
-        constant,
-        set_by_outer_loops
-    } kind;
-    long count; // If constant: runs of the latch, or too_large.
-};
-
-// The instructions whose innermost loop is `owner`.
-long own_size(const class loop *owner) {
-    long size = 0;
-    basic_block *blocks = get_loop_body(owner);
-    for (unsigned i = 0; i < owner->num_nodes; i++)
-        if (blocks[i]->loop_father == owner)
-            size += estimate_num_insns_seq(bb_seq(blocks[i]), &eni_size_weights);
-    free(blocks);
-    return size;
-}
-
-// A loop over limbs may stop early, as when it compares them with a modulus or passes a carry on.
-bool may_stop_early(const class loop *counted, long count) {
-    constexpr long most_trips = 16, most_instructions = 16;
-    return !counted->inner && count <= most_trips && own_size(counted) <= most_instructions;
-}
-
-Trips classify_trips(class loop *counted, const class loop *nest) {
-    Trips trips = {Trips::set_by_outer_loops, too_large};
-    bool stops_on_data = false, stops_on_counters = false;
-    for (edge exit : get_loop_exit_edges(counted)) {
-        if (tree count = constant_count(counted, exit)) {
-            trips.kind = Trips::constant;
-            if (wi::ltu_p(wi::to_widest(count), trips.count))
-                trips.count = tree_to_shwi(count);
-        } else {
-            (is_decided_by_counters(exit, nest) ? stops_on_counters : stops_on_data) = true;
-        }
-    }
-    const bool is_row = stops_on_counters && trips.kind != Trips::constant;
-    if (stops_on_data && !may_stop_early(counted, is_row ? 0 : trips.count))
-        return {Trips::run_time, too_large};
-    return trips;
-}
-
 // The user's pragmas take precedence.
 bool must_stay_rolled(const class loop *candidate, long trips) {
     return candidate->force_vectorize || (candidate->unroll && candidate->unroll < trips);
 }
 
-// The size of `part` of a nest once unrolled, or too_large if it cannot be or would make more than
-// `copies` of some statement. A loop whose count is not yet known is guessed to be a triangle's
-// row; the next round charges its true size.
-long unrolled_size(class loop *part, const class loop *nest, long outer_trips, long copies) {
+// A nest once unrolled.
+struct Unrolled {
+    long size;     // too_large if it cannot be.
+    long quarters; // Of products.
+    long trips;    // Of the outermost loop.
+};
+
+// No statement may be copied more than `copies` times. A loop whose count is not yet known is
+// guessed to be a triangle's row; the next round charges its true size.
+Unrolled unrolled(class loop *part, const class loop *nest, const ProductCounter &counter,
+                  long outer_trips, long copies) {
     const Trips trips = classify_trips(part, nest);
     const bool is_row = trips.kind == Trips::set_by_outer_loops && part != nest;
     const long count = std::max(is_row ? outer_trips / 2 : trips.count, 1L);
     if (count > std::min(copies, max_unrolled_trips) || must_stay_rolled(part, count))
-        return too_large;
+        return {too_large, 0, count};
 
-    long size = own_size(part);
-    for (class loop *inner = part->inner; inner && size < too_large; inner = inner->next)
-        size += unrolled_size(inner, nest, count, copies / count);
-    return std::min(size * count, too_large);
+    Unrolled trip = {own_size(part), 0, 1};
+    for (basic_block block : own_blocks(part))
+        trip.quarters += counter.quarters_in(block);
+    for (class loop *inner = part->inner; inner && trip.size < too_large; inner = inner->next) {
+        const Unrolled more = unrolled(inner, nest, counter, count, copies / count);
+        trip.size += more.size;
+        trip.quarters += more.quarters;
+    }
+    return {std::min(trip.size * count, too_large), trip.quarters * count, count};
+}
+
+// Whether a counter of the loop reaches an address.
+bool indexes_memory(class loop *nest) {
+    std::vector<tree> pending;
+    for (auto at = gsi_start_phis(nest->header); !gsi_end_p(at); gsi_next(&at)) {
+        affine_iv counter;
+        if (simple_iv(nest, nest, gimple_phi_result(at.phi()), &counter, true))
+            pending.push_back(gimple_phi_result(at.phi()));
+    }
+    std::set<tree> seen;
+    while (!pending.empty()) {
+        tree name = pending.back();
+        pending.pop_back();
+        use_operand_p use;
+        imm_use_iterator iterator;
+        FOR_EACH_IMM_USE_FAST(use, iterator, name) {
+            gimple *user = USE_STMT(use);
+            if (is_gimple_debug(user) || !flow_bb_inside_loop_p(nest, gimple_bb(user)))
+                continue;
+            if (gimple_vuse(user))
+                return true;
+            tree result = gimple_get_lhs(user);
+            if (result && seen.insert(result).second)
+                pending.push_back(result);
+        }
+    }
+    return false;
+}
+
+// Whether it goes over the limbs of one operation. Any other loop would only fill the instruction
+// cache: one that repeats a whole multiply, or one that does other work at length.
+bool walks_limbs(class loop *nest, const Unrolled &whole) {
+    constexpr long most_per_limb = 64, most_in_any_shape = 80;
+    if (whole.quarters == 0)
+        return whole.size <= most_per_limb * whole.trips;
+    const long products = whole.quarters / 4, per_trip = products / whole.trips;
+    if (per_trip > most_products_in_a_step && !indexes_memory(nest))
+        return false;
+    return products <= most_in_any_shape || per_trip <= 2 * whole.trips + 4;
 }
 
 // Whether the loop stores where it may go on to load, by way of another pointer.
@@ -172,21 +135,23 @@ bool is_lone_row_in_place(class loop *row) {
 using Refusals = std::set<int>;
 
 // Requests the outermost loops inside `parent` that fit in `room`, and charges them to it.
-bool request_unrolling(class loop *parent, long &room, Refusals &refused) {
+bool request_unrolling(class loop *parent, const ProductCounter &counter, long &room,
+                       Refusals &refused) {
     // The body of a surviving loop should stay small enough to run from the instruction cache.
     const long copies = loop_outer(parent) ? max_unrolled_trips : max_statement_copies;
     bool requested = false;
     for (class loop *nest = parent->inner; nest; nest = nest->next) {
-        const long size = unrolled_size(nest, nest, 0, copies);
-        if (size <= room && !refused.count(nest->num) && !is_lone_row_in_place(nest)) {
-            room -= size;
+        const Unrolled whole = unrolled(nest, nest, counter, 0, copies);
+        if (whole.size <= room && !refused.count(nest->num) && walks_limbs(nest, whole) &&
+            !is_lone_row_in_place(nest)) {
+            room -= whole.size;
             nest->unroll = unroll_request;
             requested = true;
             continue;
         }
         if (classify_trips(nest, nest).kind == Trips::constant)
             refused.insert(nest->num);
-        requested |= request_unrolling(nest, room, refused);
+        requested |= request_unrolling(nest, counter, room, refused);
     }
     return requested;
 }
@@ -199,13 +164,8 @@ bool plan_round(function *fun, Refusals &refused) {
             room -= estimate_num_insns_seq(bb_seq(block), &eni_size_weights);
     }
 
-    loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
-    scev_initialize();
-    const bool requested = request_unrolling(loops_for_fn(fun)->tree_root, room, refused);
-    free_numbers_of_iterations_estimates(fun);
-    scev_finalize();
-    loop_optimizer_finalize();
-    return requested;
+    const LoopAnalysis analysis;
+    return request_unrolling(loops_for_fn(fun)->tree_root, ProductCounter(fun), room, refused);
 }
 
 void withdraw_requests(function *fun) {

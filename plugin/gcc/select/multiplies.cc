@@ -4,15 +4,62 @@
 
 #include "gcc/select/multiplies.h"
 
+#include "gcc/dispatch/clone.h"
+#include "gcc/loops/cells.h"
+
 namespace dualcarry {
 namespace {
 
-// Zero for any other statement than a multiply of integers.
-unsigned bits_of_product(const gimple *stmt) {
-    if (!is_gimple_assign(stmt) || gimple_assign_rhs_code(stmt) != MULT_EXPR)
-        return 0;
-    tree type = TREE_TYPE(gimple_assign_lhs(stmt));
-    return INTEGRAL_TYPE_P(type) ? TYPE_PRECISION(type) : 0;
+tree_code code_of(const gimple *stmt) {
+    return is_gimple_assign(stmt) ? gimple_assign_rhs_code(stmt) : ERROR_MARK;
+}
+
+// GCC works out the size of a variable-length array in a 128-bit type of its own.
+unsigned bits_of(tree value) {
+    tree type = TREE_TYPE(value);
+    return INTEGRAL_TYPE_P(type) && TYPE_MAIN_VARIANT(type) != bitsizetype ? TYPE_PRECISION(type)
+                                                                           : 0;
+}
+
+// Zero for any other statement than that operation on integers.
+unsigned bits_of(const gimple *stmt, tree_code code) {
+    return code_of(stmt) == code ? bits_of(gimple_assign_lhs(stmt)) : 0;
+}
+
+bool mentions(const gimple *stmt, const char *mnemonic) {
+    const auto *assembly = dyn_cast<const gasm *>(stmt);
+    return assembly && strcasestr(gimple_asm_string(assembly), mnemonic);
+}
+
+bool shifts_word_right_by(const gimple *stmt, int bits) {
+    return bits_of(stmt, RSHIFT_EXPR) == 64 && TREE_CODE(gimple_assign_rhs2(stmt)) == INTEGER_CST &&
+           wi::to_widest(gimple_assign_rhs2(stmt)) == bits;
+}
+
+bool may_multiply_halves(const gimple *stmt) {
+    return bits_of(stmt, MULT_EXPR) == 64 && TYPE_UNSIGNED(TREE_TYPE(gimple_assign_lhs(stmt))) &&
+           TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST;
+}
+
+// The carry of a sum or a difference, as in `sum < addend`.
+bool compares_sum(tree_code code, tree left, tree right) {
+    const auto is_sum_of = [](tree sum, tree operand) {
+        const gimple *stmt = TREE_CODE(sum) == SSA_NAME ? SSA_NAME_DEF_STMT(sum) : nullptr;
+        return stmt && (bits_of(stmt, PLUS_EXPR) == 64 || bits_of(stmt, MINUS_EXPR) == 64) &&
+               (gimple_assign_rhs1(stmt) == operand || gimple_assign_rhs2(stmt) == operand);
+    };
+    return (code == LT_EXPR || code == GT_EXPR || code == LE_EXPR || code == GE_EXPR) &&
+           (is_sum_of(left, right) || is_sum_of(right, left));
+}
+
+void add_with_callers(cgraph_node *node, Nodes &nodes) {
+    if (!nodes.insert(node).second)
+        return;
+    for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
+        add_with_callers(call->caller, nodes);
+    ipa_ref *alias = nullptr;
+    FOR_EACH_ALIAS(node, alias)
+    add_with_callers(static_cast<cgraph_node *>(alias->referring), nodes);
 }
 
 // Every subscript is scaled by a 64-bit multiply of this kind.
@@ -23,15 +70,61 @@ bool is_small_scale(tree factor) {
 } // namespace
 
 bool is_wide_multiply(const gimple *stmt) {
-    if (const auto *assembly = dyn_cast<const gasm *>(stmt))
-        return strcasestr(gimple_asm_string(assembly), "mul") != nullptr;
-    return bits_of_product(stmt) > 64;
+    return bits_of(stmt, MULT_EXPR) > 64 || mentions(stmt, "mul");
 }
 
 bool may_multiply_words(const gimple *stmt) {
     return is_wide_multiply(stmt) || gimple_call_internal_p(stmt, IFN_MUL_OVERFLOW) ||
-           (bits_of_product(stmt) == 64 && !is_small_scale(gimple_assign_rhs1(stmt)) &&
+           (bits_of(stmt, MULT_EXPR) == 64 && !is_small_scale(gimple_assign_rhs1(stmt)) &&
             !is_small_scale(gimple_assign_rhs2(stmt)));
+}
+
+bool may_carry(const gimple *stmt) {
+    if (const auto *test = dyn_cast<const gcond *>(stmt))
+        return compares_sum(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test));
+    if (is_gimple_call(stmt))
+        return gimple_call_internal_p(stmt, IFN_ADD_OVERFLOW) ||
+               gimple_call_internal_p(stmt, IFN_SUB_OVERFLOW) ||
+               carry_builtin_op(stmt) != IR_OP_COUNT;
+    if (!is_gimple_assign(stmt))
+        return mentions(stmt, "adc") || mentions(stmt, "sbb");
+    return bits_of(stmt, PLUS_EXPR) > 64 || bits_of(stmt, MINUS_EXPR) > 64 ||
+           shifts_word_right_by(stmt, 63) ||
+           compares_sum(code_of(stmt), gimple_assign_rhs1(stmt), gimple_assign_rhs2(stmt));
+}
+
+// Multiplies of one word or less, as in lattice schemes and hashes, do not count.
+ProductCounter::ProductCounter(function *fun) {
+    int products = 0, splits = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            products += may_multiply_halves(gsi_stmt(at));
+            splits += shifts_word_right_by(gsi_stmt(at), 32);
+        }
+    }
+    counts_halves = products >= 3 && splits >= 3;
+}
+
+long ProductCounter::quarters_in(basic_block block) const {
+    long quarters = 0;
+    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        const gimple *stmt = gsi_stmt(at);
+        quarters += is_wide_multiply(stmt) ? 4 : counts_halves && may_multiply_halves(stmt);
+    }
+    return quarters;
+}
+
+Nodes functions_that_multiply() {
+    Nodes found;
+    for (cgraph_node *node : functions_callees_first()) {
+        const ProductCounter counter(DECL_STRUCT_FUNCTION(node->decl));
+        basic_block block;
+        FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
+            if (!found.count(node) && counter.quarters_in(block))
+                add_with_callers(node, found);
+    }
+    return found;
 }
 
 } // namespace dualcarry

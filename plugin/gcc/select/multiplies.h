@@ -1,12 +1,12 @@
-// Which statements of GIMPLE multiply limbs. The answers steer estimates and reports, and no result
-// depends on them.
+// Which statements of GIMPLE multiply or add limbs. The answers steer estimates and reports, and no
+// result depends on them.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #ifndef DUALCARRY_GCC_SELECT_MULTIPLIES_H
 #define DUALCARRY_GCC_SELECT_MULTIPLIES_H
 
-#include "gcc/gcc-api.h"
+#include "gcc/select/version.h"
 
 namespace dualcarry {
 
@@ -15,6 +15,22 @@ bool is_wide_multiply(const gimple *stmt);
 
 // The same, or with a product of one word, which may be that of two halves.
 bool may_multiply_words(const gimple *stmt);
+
+// Whether it may work out a carry or a borrow.
+bool may_carry(const gimple *stmt);
+
+// Counts full products in quarters, as four products of halves make one.
+class ProductCounter {
+  public:
+    explicit ProductCounter(function *fun);
+    long quarters_in(basic_block block) const;
+
+  private:
+    bool counts_halves;
+};
+
+// Those that have a product of their own, and all that call them.
+Nodes functions_that_multiply();
 
 } // namespace dualcarry
 

@@ -79,7 +79,7 @@ Naming match(const std::vector<std::string> &globs, const std::vector<std::strin
     return naming;
 }
 
-void tag_functions(void *, void *) {
+void tag_names(void *, void *) {
     if (in_lto_p || (options.functions.empty() && options.skip.empty()))
         return;
     cgraph_node *node;
@@ -95,7 +95,7 @@ void tag_functions(void *, void *) {
 } // namespace
 
 void register_naming(const char *plugin_name) {
-    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, tag_functions, nullptr);
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, tag_names, nullptr);
 }
 
 Naming naming_of(tree fndecl) {

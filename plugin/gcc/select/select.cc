@@ -1,292 +1,166 @@
-// Puts functions forward, and tries them in rounds.
-//
-// A subject is tried only once it is needed out of line, so the helpers of a multiply get their
-// turn only if the multiply fails. It also waits for the subjects that it calls, since those that
-// fail will be inlined into it.
+// One pass runs before GCC has inlined anything, and tags functions. The other runs once GCC has
+// settled all inlining and cloning, which under -flto is at link time.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/select/select.h"
 
 #include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/dispatch.h"
+#include "gcc/dispatch/entry.h"
 #include "gcc/options.h"
+#include "gcc/output/export.h"
 #include "gcc/output/page.h"
 #include "gcc/passes.h"
+#include "gcc/prepare/copy.h"
 #include "gcc/prepare/prepare.h"
-#include "gcc/prepare/steps.h"
 #include "gcc/report.h"
 #include "gcc/select/attribute.h"
-#include "gcc/select/formulas.h"
-#include "gcc/select/names.h"
+#include "gcc/select/hold.h"
+#include "gcc/select/judge.h"
+#include "gcc/select/markers.h"
+#include "gcc/select/multiplies.h"
+#include "gcc/select/tags.h"
 #include "gcc/select/trial.h"
 
 namespace dualcarry {
 namespace {
 
-bool is_rewritten_in_callers(tree fndecl) {
-    return is_marked_inline(fndecl) && !is_skipped(fndecl);
-}
-
-bool calls_marked_inline(cgraph_node *node, Nodes &seen) {
-    for (const cgraph_edge *call = node->callees; call; call = call->next_callee) {
-        cgraph_node *callee = callee_of(call);
-        if (is_rewritten_in_callers(callee->decl) ||
-            (has_attribute(callee->decl, "always_inline") && seen.insert(callee).second &&
-             calls_marked_inline(callee, seen)))
-            return true;
-    }
+bool has_arithmetic(const cgraph_node *node) {
+    basic_block block;
+    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (may_multiply_words(gsi_stmt(at)) || may_carry(gsi_stmt(at)))
+                return true;
     return false;
 }
 
-// A function that the user singled out is simply prepared, unless it may not compile out of line.
-bool needs_trial(const Subject &subject) {
-    tree fndecl = subject.node->decl;
-    return has_attribute(fndecl, "always_inline") ||
-           (subject.choice != Choice::marked && naming_of(fndecl) != Naming::exact);
+unsigned begin_selection(function *) {
+    if (seen_error())
+        return 0;
+    tag_functions();
+    if (!may_have_proposals())
+        return 0;
+    for (cgraph_node *node : functions_callees_first())
+        if (!options.hook.empty() && is_searched(node->decl) && needs_dispatch(node->decl) &&
+            has_arithmetic(node))
+            add_hook_read(node);
+    hold_functions();
+    if (!flag_generate_lto)
+        return 0;
+    const Nodes multiplying = functions_that_multiply();
+    for (cgraph_node *node : functions_callees_first()) {
+        if (!is_asked_for(node) || !multiplying.count(node))
+            continue;
+        add_link_guard(node);
+        if (!flag_fat_lto_objects)
+            count_deferred();
+    }
+    return 0;
 }
 
-// Where a call is compiled: within which subject, if any, and whether all is inlined there.
-struct Place {
-    Subject *owner = nullptr;
-    bool is_flattened = false;
-    const Nodes *of_fixed_length = nullptr; // Helpers whose lengths are constants here.
-};
-
-class Selection {
-  public:
-    Selection() {
-        const bool searches = options.automatic && file_may_multiply();
-        for (cgraph_node *node : functions_callees_first()) {
-            // An outlined OpenMP region inherits its parent's attributes.
-            if (!node->parallelized_function && !is_skipped(node->decl))
-                consider(node, searches);
-        }
-        for (Subject *subject : callees_first)
-            for (const Subject *other : callees_first)
-                if (subject != other && absorbs(*subject, *other))
-                    subject->absorbed.insert(other->node);
+// Those that win get their reports from the rewrite.
+void report(std::vector<Version> verdicts) {
+    std::stable_sort(verdicts.begin(), verdicts.end(), [](const Version &a, const Version &b) {
+        return std::make_pair(!a.refusal.empty(), a.original->order) <
+               std::make_pair(!b.refusal.empty(), b.original->order);
+    });
+    // Winners come first, so a function is kept only if none of its bodies is rewritten.
+    std::set<tree> told;
+    for (const Version &version : verdicts) {
+        const bool is_first = told.insert(version.origin).second;
+        if (version.refusal.empty() || !(is_first || is_internal_error(version.refusal)))
+            continue;
+        if (!version.has_page)
+            write_page_of_kept(version.original->decl, version.refusal);
+        if (version.choice != Choice::host || is_internal_error(version.refusal))
+            report_kept(version.original->decl, version.refusal.c_str());
     }
-
-    void run() {
-        if (subjects.empty())
-            return;
-        decide_all();
-        if (!in_trial() && put_formulas_forward())
-            decide_all();
-        for (Subject *subject : subjects_on_trial())
-            subject->state = Subject::accepted;
-        if (!in_trial())
-            report();
-
-        Subjects chosen;
-        std::copy_if(callees_first.begin(), callees_first.end(), std::back_inserter(chosen),
-                     [](const Subject *subject) { return subject->state == Subject::accepted; });
-        prepare_functions(chosen);
-        if (in_trial())
-            compile_only_those_on_trial();
-    }
-
-  private:
-    void consider(cgraph_node *node, bool searches) {
-        const Naming naming = naming_of(node->decl);
-        has_marked_inline |= is_marked_inline(node->decl);
-        Nodes seen;
-        if (is_marked(node->decl))
-            put_forward(node, Choice::marked);
-        else if (naming == Naming::exact || (naming == Naming::by_wildcard && would_multiply(node)))
-            put_forward(node, Choice::named);
-        else if (searches &&
-                 (profiler.profile(node).is_multiply() || profiler.profile(node).is_addition()))
-            put_forward(node, Choice::found).helpers = profiler.profile(node).parts;
-        else if (has_marked_inline && !has_attribute(node->decl, "always_inline") &&
-                 !DECL_EXTERNAL(node->decl) && calls_marked_inline(node, seen))
-            put_forward(node, Choice::caller);
-    }
-
-    Subject &put_forward(cgraph_node *node, Choice choice) {
-        return *callees_first.emplace_back(&subjects.try_emplace(node, node, choice).first->second);
-    }
-
-    bool put_formulas_forward() {
-        Subjects multiplies;
-        for (Subject *subject : callees_first)
-            if (subject->reason == saves_too_little &&
-                has_attribute(subject->node->decl, "always_inline"))
-                multiplies.push_back(subject);
-        if (multiplies.empty())
-            return false;
-        for (const Formula &formula : find_formulas(multiplies, profiler)) {
-            if (subjects.count(formula.node))
+    for (const Version &version : verdicts) {
+        for (tree guest : version.guests) {
+            if (version.choice == Choice::found || !told.insert(guest).second)
                 continue;
-            Subject &subject = put_forward(formula.node, Choice::formula);
-            subject.absorbed = subject.helpers = formula.helpers;
+            if (version.refusal.empty())
+                report_inlined(guest);
+            else if (is_marked(guest) || naming_of(guest) == Naming::exact)
+                report_kept(guest, version.refusal.c_str());
         }
-        return true;
     }
+}
 
-    // With all inlined that is not chosen itself. Callees have been considered already.
-    bool would_multiply(cgraph_node *node) {
-        const auto [entry, is_new] = multiplying.try_emplace(node, false);
-        if (!is_new)
-            return entry->second;
-        entry->second = profiler.profile(node).products() > 0;
-        for (const cgraph_edge *call = node->callees; call && !entry->second;
-             call = call->next_callee) {
-            cgraph_node *callee = callee_of(call);
-            entry->second = !is_marked(callee->decl) && naming_of(callee->decl) == Naming::none &&
-                            !is_skipped(callee->decl) && !inlining_obstacle(node, callee) &&
-                            would_multiply(callee);
-        }
-        return entry->second;
-    }
-
-    bool absorbs(const Subject &outer, const Subject &inner) {
-        if (inlining_obstacle(outer.node, inner.node))
-            return false;
-        if (inner.choice == Choice::marked)
-            return is_marked_inline(inner.node->decl);
-        // Whatever a marked inline function calls comes in with it.
-        if (inner.choice != Choice::named)
-            return outer.choice != Choice::found || outer.helpers.count(inner.node);
-        return naming_of(inner.node->decl) != Naming::exact &&
-               profiler.profile(outer.node).parts.count(inner.node);
-    }
-
-    // The subject that a call reaches out of line, or null.
-    Subject *called_subject(cgraph_node *callee, const Place &place) {
-        const auto entry = subjects.find(callee);
-        if (entry == subjects.end() || entry->second.state == Subject::kept ||
-            (place.owner && place.owner->absorbed.count(callee) &&
-             (place.is_flattened || is_marked_inline(callee->decl) ||
-              place.owner->helpers.count(callee))))
-            return nullptr;
-        // GCC inlines and unrolls a short row better than a call to a loop would do.
-        if (entry->second.choice == Choice::found && place.of_fixed_length &&
-            place.of_fixed_length->count(callee) &&
-            (profiler.profile(callee).has_run_time_rows || profiler.profile(callee).has_carry_loop))
-            return nullptr;
-        return &entry->second;
-    }
-
-    // Follows a call to `node`, noting who calls which subject.
-    void visit(cgraph_node *node, Place place) {
-        if (Subject *subject = called_subject(node, place)) {
-            calls[place.owner].insert(subject);
-            needed.insert(subject);
-            place = {subject, subject->is_flattened()};
-        } else if (place.owner && is_marked_inline(node->decl)) {
-            place.is_flattened = true;
-        } else if (place.owner &&
-                   (is_skipped(node->decl) || inlining_obstacle(place.owner->node, node) ||
-                    !(place.is_flattened || place.owner->brings_in(node)))) {
-            place = {};
-        }
-        if (options.automatic && !place.owner && !place.of_fixed_length) {
-            const Profile &profile = profiler.profile(node);
-            if (profile.products() > 0 && !profile.has_run_time_rows && !profile.does_more)
-                place.of_fixed_length = &profile.parts;
-        }
-        if (!visited.insert({node, place.owner, place.is_flattened, place.of_fixed_length}).second)
-            return;
-        for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
-            visit(callee_of(call), place);
-    }
-
-    void find_needed() {
-        needed.clear();
-        calls.clear();
-        visited.clear();
-        cgraph_node *node = nullptr;
-        FOR_EACH_DEFINED_FUNCTION (node)
-            if (node->address_taken || !node->can_remove_if_no_direct_calls_and_refs_p())
-                visit(node->ultimate_alias_target(), {});
-    }
-
-    Subjects next_round() {
-        find_needed();
-        Subjects round;
-        std::set<Subject *> earlier; // Waiting only for these, recursion cannot deadlock.
-        for (Subject *subject : callees_first) {
-            if (subject->state != Subject::undecided || !needed.count(subject))
+// Clones come first and then callers, so that each starts from the same bodies as in the trial.
+void install(const std::vector<Version> &verdicts) {
+    for (const bool in_place : {false, true}) {
+        for (auto version = verdicts.rbegin(); version != verdicts.rend(); ++version) {
+            if (!version->refusal.empty() || in_place != (version->constants.empty() &&
+                                                          !needs_dispatch(version->original->decl)))
                 continue;
-            if (std::none_of(calls[subject].begin(), calls[subject].end(),
-                             [&](Subject *callee) { return earlier.count(callee); }))
-                round.push_back(subject);
-            earlier.insert(subject);
-        }
-        return round;
-    }
-
-    void decide_all() {
-        for (Subjects round; !in_trial() && !(round = next_round()).empty();)
-            decide(round);
-    }
-
-    void decide(const Subjects &round) {
-        Subjects plausible;
-        for (Subject *subject : round) {
-            Nodes out_of_line;
-            for (const Subject *callee : calls[subject])
-                out_of_line.insert(callee->node);
-            if (const std::string reason = reason_to_keep(*subject, out_of_line); !reason.empty()) {
-                subject->keep(reason);
-                write_page_of_kept(subject->node->decl, reason);
-            } else if (needs_trial(*subject)) {
-                plausible.push_back(subject);
-            } else {
-                subject->state = Subject::accepted;
-            }
-        }
-        if (!plausible.empty())
-            try_subjects(plausible);
-    }
-
-    // The accepted subjects get their reports from the rewrite.
-    void report() {
-        Subjects in_source_order = callees_first;
-        std::sort(in_source_order.begin(), in_source_order.end(),
-                  [](Subject *a, Subject *b) { return a->node->order < b->node->order; });
-        for (const Subject *subject : in_source_order) {
-            if (subject->state == Subject::kept)
-                report_kept(*subject);
-            else if (subject->state == Subject::undecided && is_asked_for(subject->choice))
-                report_inlined(subject->node->decl);
+            const bool is_local = version->original->local;
+            cgraph_node *body = build_version(*version, in_place);
+            if (!is_local)
+                keep_for_export(body);
+            if (!in_place || version->choice != Choice::asked)
+                silence_warnings_in(body->decl);
+            if (!in_place)
+                lead_calls_to(body, *version);
         }
     }
+}
 
-    Profiler profiler;
-    std::map<cgraph_node *, bool> multiplying;
-    bool has_marked_inline = false;
-    std::map<cgraph_node *, Subject> subjects;
-    Subjects callees_first;
-
-    std::set<Subject *> needed;
-    std::map<Subject *, std::set<Subject *>> calls;
-    std::set<std::tuple<cgraph_node *, Subject *, bool, const Nodes *>> visited;
-};
-
-// It runs once every body is in SSA form, and before any is inlined or optimised.
-class SelectionPass final : public simple_ipa_opt_pass {
-  public:
-    SelectionPass()
-        : simple_ipa_opt_pass(
-              {SIMPLE_IPA_PASS, "dualcarry_select", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0},
-              g) {}
-
-    // At link time, the choice was made when each file was compiled.
-    bool gate(function *) override {
-        return !in_lto_p && !seen_error();
+// GCC has already removed what it found unused, and would now emit all the rest.
+void remove_inlined_helpers(const Nodes &called, const std::vector<Version> &verdicts) {
+    const std::vector<cgraph_node *> functions = functions_callees_first();
+    for (auto at = functions.rbegin(); at != functions.rend(); ++at) {
+        cgraph_node *node = *at;
+        const bool has_version = std::any_of(verdicts.begin(), verdicts.end(), [&](auto &version) {
+            return version.original == node && version.refusal.empty();
+        });
+        if (called.count(node) && !has_version && !node->callers && !node->referred_to_p() &&
+            !node->same_comdat_group && node->can_remove_if_no_direct_calls_and_refs_p())
+            node->remove();
     }
-    unsigned execute(function *) override {
-        Selection().run();
+}
+
+unsigned end_selection(function *) {
+    if (in_lto_p)
+        adopt_compile_time_options();
+    if (!in_trial() && (seen_error() || !may_have_proposals()))
+        return 0;
+    const std::vector<Version> verdicts = in_trial() ? std::vector<Version>() : run_trial();
+    if (in_trial()) {
+        enter_contest(propose_versions());
         return 0;
     }
-};
+    report(verdicts);
+    Nodes called;
+    for (cgraph_node *node : functions_callees_first())
+        if (node->callers)
+            called.insert(node);
+    install(verdicts);
+    remove_inlined_helpers(called, verdicts);
+    return 0;
+}
+
+unsigned remove_any_markers(function *fun) {
+    return flag_lto || in_lto_p || !options.hook.empty() ? remove_markers(fun) : 0;
+}
 
 } // namespace
 
-void register_selection() {
-    insert_pass(new SelectionPass, PASS_POS_INSERT_AFTER, "build_ssa_passes");
+void register_selection(const char *plugin_name) {
+    register_callback(
+        plugin_name, PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) { follow_inlining(); },
+        nullptr);
+    insert_pass(SIMPLE_IPA_PASS, "dualcarry_tags", begin_selection, PASS_POS_INSERT_AFTER,
+                "build_ssa_passes");
+    insert_pass(GIMPLE_PASS, "*dualcarry_flatten", end_flattening, PASS_POS_INSERT_AFTER,
+                "einline");
+    insert_pass(SIMPLE_IPA_PASS, "dualcarry_select", end_selection, PASS_POS_INSERT_AFTER,
+                "simdclone");
+    insert_pass(GIMPLE_PASS, "*dualcarry_markers", remove_any_markers, PASS_POS_INSERT_BEFORE,
+                "ehdisp");
+    register_trial(plugin_name);
+    register_judge(plugin_name);
 }
 
 } // namespace dualcarry

@@ -1,17 +1,15 @@
-// Chooses the functions to rewrite: those marked or named, the callers of marked inline functions,
-// and under `auto` those that look like multiplies. Only the ones that pass their trial are
-// changed.
+// Chooses what to rewrite: the functions that are marked or named, those into which GCC inlines
+// them, and under `auto` those that are mostly multiplies. Only a version that wins its trial is
+// made.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #ifndef DUALCARRY_GCC_SELECT_SELECT_H
 #define DUALCARRY_GCC_SELECT_SELECT_H
 
-#include "gcc/gcc-api.h"
-
 namespace dualcarry {
 
-void register_selection();
+void register_selection(const char *plugin_name);
 
 } // namespace dualcarry
 

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// By how much new code must be predicted to win. docs/selection.md has the evidence for each.
+#ifndef DUALCARRY_COST_MARGINS_H
+#define DUALCARRY_COST_MARGINS_H
+
+#include "cost/cost.h"
+
+// The gain must reach both.
+typedef struct {
+    double share, cycles;
+} Margin;
+
+// A region or a planned loop, against GCC's code for the same prepared statements.
+#define MARGIN_OF_REGION ((Margin){0.03, 1})
+// Whole calls, against the function as GCC compiles it without the plugin.
+#define MARGIN_IF_FOUND ((Margin){0.06, 3})
+#define MARGIN_IF_ASKED ((Margin){0, 0})
+// For keeping a function out of line that GCC might have inlined.
+#define MARGIN_OF_CALL ((Margin){0.10, 6})
+
+enum {
+    // A row with fewer products runs GCC's loop.
+    FEWEST_PRODUCTS_IN_ROW = 4,
+    // The length at which a call is judged, if it is known only at run time.
+    TYPICAL_LENGTH = 16
+};
+
+static inline bool wins_by(Margin margin, double cycles, double rival) {
+    return rival - cycles >= margin.share * rival && rival - cycles >= margin.cycles;
+}
+
+#endif

@@ -1,0 +1,220 @@
+// The test is added last of all, ahead of the prologue, so that it disturbs none of GCC's code.
+// Both functions take the same arguments, so the jump needs no frame.
+//
+// Until libgcc's constructor has run, its record of the processor is all zeros, and so an early
+// call runs GCC's code.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/dispatch/entry.h"
+
+#include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/dispatch.h"
+#include "gcc/dispatch/hook.h"
+#include "gcc/options.h"
+#include "gcc/passes.h"
+#include "gcc/prepare/prepare.h"
+
+namespace dualcarry {
+namespace {
+
+struct Jump {
+    cgraph_node *target;
+    bool if_adx; // Else if not.
+};
+
+struct Route {
+    Constants constants;
+    cgraph_node *body;
+};
+
+// By the DECL_UID of the function that has the jump, or that the source calls.
+std::map<unsigned, Jump> jumps;
+std::map<unsigned, std::vector<Route>> routes;
+
+// The versions during which the outcome of the test cannot change.
+std::set<unsigned> settled;
+
+// Bits in memory, one of which is set if the feature is there.
+struct Feature {
+    tree variable;
+    int64_t offset;
+    uint32_t mask;
+};
+
+tree cpu_supports_builtin() {
+    for (unsigned code = 0;; code++) {
+        tree builtin = targetm.builtin_decl(code, true);
+        gcc_assert(builtin != error_mark_node);
+        if (builtin && id_equal(DECL_NAME(builtin), "__builtin_cpu_supports"))
+            return builtin;
+    }
+}
+
+Feature feature_named(const char *name) {
+    tree argument = build_string_literal(strlen(name) + 1, name);
+    tree test = targetm.fold_builtin(cpu_supports_builtin(), 1, &argument, false);
+    while (CONVERT_EXPR_P(test) || TREE_CODE(test) == NE_EXPR)
+        test = TREE_OPERAND(test, 0);
+    gcc_assert(TREE_CODE(test) == BIT_AND_EXPR);
+    poly_int64 offset;
+    tree variable = get_addr_base_and_unit_offset(TREE_OPERAND(test, 0), &offset);
+    return {variable, offset.to_constant(),
+            static_cast<uint32_t>(tree_to_uhwi(TREE_OPERAND(test, 1)))};
+}
+
+// ADX comes last, as most processors that lack it have BMI2.
+std::vector<Feature> needed_features() {
+    if (options.hook.empty())
+        return {feature_named("bmi2"), feature_named("adx")};
+    return {{hook_variable(), 0, UINT32_MAX}};
+}
+
+class Test {
+  public:
+    // r11 holds no argument in any calling convention.
+    void add_test(const Feature &feature) {
+        rtx address = XEXP(DECL_RTL(feature.variable), 0);
+        if (ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC ||
+            !memory_address_p(SImode, address)) {
+            rtx entry = gen_rtx_UNSPEC(DImode, gen_rtvec(1, address), UNSPEC_GOTPCREL);
+            const std::string slot = operand(gen_rtx_MEM(DImode, gen_rtx_CONST(DImode, entry)));
+            text += "\n\t{movq %" + slot + ", %%r11|mov r11, %" + slot + "}";
+            address = gen_rtx_REG(DImode, R11_REG);
+        }
+        const std::string word =
+            operand(gen_rtx_MEM(SImode, plus_constant(DImode, address, feature.offset)));
+        const std::string mask = std::to_string(static_cast<int32_t>(feature.mask));
+        text += "\n\t{testl $" + mask + ", %" + word + "|test %" + word + ", " + mask + "}";
+    }
+
+    void add_jump(const std::string &mnemonic, const cgraph_node *target) {
+        text += "\n\t" + mnemonic + " %P" + operand(XEXP(DECL_RTL(target->decl), 0));
+    }
+
+    rtx pattern() {
+        const location_t place = UNKNOWN_LOCATION;
+        rtvec inputs = gen_rtvec_v(static_cast<int>(operands.size()), operands.data());
+        rtvec constraints = rtvec_alloc(operands.size());
+        for (size_t i = 0; i < operands.size(); i++)
+            RTVEC_ELT(constraints, i) = gen_rtx_ASM_INPUT_loc(GET_MODE(operands[i]), "X", place);
+        rtx statement = gen_rtx_ASM_OPERANDS(VOIDmode, ggc_strdup(text.c_str()), "", 0, inputs,
+                                             constraints, rtvec_alloc(0), place);
+        MEM_VOLATILE_P(statement) = 1;
+        return statement;
+    }
+
+    std::string text = "# dispatch";
+
+  private:
+    std::string operand(rtx value) {
+        operands.push_back(value);
+        return std::to_string(operands.size() - 1);
+    }
+
+    std::vector<rtx> operands;
+};
+
+rtx pattern_of(const Jump &jump) {
+    const std::string onward = ".Ldispatch%=";
+    const std::vector<Feature> features = needed_features();
+    Test test;
+    for (const Feature &feature : features) {
+        test.add_test(feature);
+        if (!jump.if_adx)
+            test.add_jump("jz", jump.target);
+        else if (&feature == &features.back())
+            test.add_jump("jnz", jump.target);
+        else
+            test.text += "\n\tjz " + onward;
+    }
+    if (jump.if_adx && features.size() > 1)
+        test.text += "\n" + onward + ":";
+    return test.pattern();
+}
+
+// A target of indirect branches, and room for a patch, must stay at the very start.
+bool marks_entry(const rtx_insn *insn) {
+    const_rtx pattern = NONJUMP_INSN_P(insn) ? PATTERN(insn) : pc_rtx;
+    return GET_CODE(pattern) == UNSPEC_VOLATILE &&
+           (XINT(pattern, 1) == UNSPECV_NOP_ENDBR || XINT(pattern, 1) == UNSPECV_PATCHABLE_AREA);
+}
+
+unsigned add_test(function *fun) {
+    const auto jump = jumps.find(DECL_UID(fun->decl));
+    if (jump == jumps.end())
+        return 0;
+    rtx_insn *last = get_insns();
+    gcc_assert(NOTE_P(last));
+    for (rtx_insn *insn = last; insn && (NOTE_P(insn) || marks_entry(insn)); insn = NEXT_INSN(insn))
+        if (marks_entry(insn))
+            last = insn;
+    emit_insn_after_noloc(pattern_of(jump->second), last, nullptr);
+    return 0;
+}
+
+// Callers in this file would otherwise rely on what this function's own code needs and writes.
+void hide_usage(void *, void *) {
+    if (!jumps.count(DECL_UID(current_function_decl)))
+        return;
+    cgraph_rtl_info *usage = cgraph_node::rtl_info(current_function_decl);
+    SET_HARD_REG_SET(usage->function_used_regs);
+    usage->preferred_incoming_stack_boundary = 0;
+}
+
+// Code that has passed the test need not take it again, but cannot refer into a comdat group.
+cgraph_node *version_for(const gcall *call) {
+    tree fndecl = gimple_call_fndecl(call);
+    cgraph_node *symbol = fndecl ? cgraph_node::get(fndecl) : nullptr;
+    if (!symbol || !binds_here(symbol) ||
+        !types_compatible_p(gimple_call_fntype(call), TREE_TYPE(fndecl)))
+        return nullptr;
+    const unsigned callee = DECL_UID(function_behind(symbol)->decl);
+    if (const auto found = routes.find(callee); found != routes.end())
+        for (const Route &route : found->second)
+            if (passes_all(constants_of(call), route.constants))
+                return route.body;
+    const auto jump = jumps.find(callee);
+    const bool can_skip_test = jump != jumps.end() && jump->second.if_adx &&
+                               settled.count(DECL_UID(current_function_decl)) &&
+                               !jump->second.target->get_comdat_group();
+    return can_skip_test ? jump->second.target : nullptr;
+}
+
+unsigned redirect_calls(function *fun) {
+    if (jumps.empty() && routes.empty())
+        return 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            auto *call = dyn_cast<gcall *>(gsi_stmt(at));
+            if (const cgraph_node *body = call ? version_for(call) : nullptr)
+                gimple_call_set_fndecl(call, body->decl);
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+void register_entries(const char *plugin_name) {
+    insert_pass(GIMPLE_PASS, "dualcarry_calls", redirect_calls, PASS_POS_INSERT_AFTER, "optimized");
+    insert_pass(RTL_PASS, "dualcarry_entry", add_test, PASS_POS_INSERT_BEFORE, "shorten");
+    register_callback(plugin_name, PLUGIN_ALL_PASSES_END, hide_usage, nullptr);
+}
+
+void lead_calls_to(cgraph_node *body, const Version &version) {
+    const unsigned original = DECL_UID(version.original->decl);
+    if (!version.constants.empty())
+        routes[original].push_back({version.constants, body});
+    if (!needs_dispatch(version.original->decl))
+        return;
+    if (version.constants.empty())
+        jumps[original] = {body, true};
+    else
+        jumps[DECL_UID(body->decl)] = {version.original, false};
+    if (leaves_hook_alone(version.original))
+        settled.insert(DECL_UID(body->decl));
+}
+
+} // namespace dualcarry

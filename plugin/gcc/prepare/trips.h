@@ -1,0 +1,42 @@
+// How often the loops of the current function run, as far as is known at compile time.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_PREPARE_TRIPS_H
+#define DUALCARRY_GCC_PREPARE_TRIPS_H
+
+#include "gcc/prepare/steps.h"
+
+namespace dualcarry {
+
+constexpr long too_large = instruction_budget + 1;
+
+// The questions below can be asked while one of these lives.
+struct LoopAnalysis {
+    LoopAnalysis();
+    ~LoopAnalysis();
+    LoopAnalysis(const LoopAnalysis &) = delete;
+    LoopAnalysis &operator=(const LoopAnalysis &) = delete;
+};
+
+struct Trips {
+    enum {
+        run_time,
+        constant,
+        set_by_outer_loops
+    } kind;
+    long count; // If constant: runs of the latch, or too_large.
+};
+
+Trips classify_trips(class loop *counted, const class loop *nest);
+
+// Whether `value` is computed from constants alone, by way of loop counters inside `nest`.
+bool follows_from_constants(tree value, const class loop *nest);
+
+// Without those of inner loops.
+std::vector<basic_block> own_blocks(const class loop *owner);
+long own_size(const class loop *owner);
+
+} // namespace dualcarry
+
+#endif

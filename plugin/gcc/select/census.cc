@@ -1,0 +1,249 @@
+// Each function is read in a scratch copy, where constants have been propagated, so that the trips
+// of its loops are those that GCC's own analysis finds.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/select/census.h"
+
+#include "gcc/dispatch/clone.h"
+#include "gcc/prepare/copy.h"
+#include "gcc/prepare/inline.h"
+#include "gcc/prepare/trips.h"
+#include "gcc/select/multiplies.h"
+#include "gcc/select/names.h"
+
+namespace dualcarry {
+namespace {
+
+constexpr long most_joined = 3;      // A product and the two halves of its reduction.
+constexpr long largest_helper = 600; // Instructions, of one that does not multiply.
+constexpr long guessed_trips = 16;   // Of a loop of unknown length.
+constexpr long saturated = 1L << 24; // Products of two counts cannot overflow.
+constexpr int deepest_call = 64;     // Also ends recursion with ever new constants.
+
+// How a block sits in its loops.
+struct Weight {
+    long copies = 1; // Once those of constant length are unrolled.
+    double runs = 1;
+    int depth = 0;
+    bool is_open = false;             // Some loop around it has an unknown length.
+    const class loop *nest = nullptr; // The outermost of the constant loops next around it.
+    long trips = 0;                   // Of the innermost.
+};
+
+Weight weight_inside(class loop *inner, Weight outside) {
+    const class loop *nest = outside.nest ? outside.nest : inner;
+    const Trips trips = classify_trips(inner, nest);
+    const bool is_triangle = trips.kind == Trips::set_by_outer_loops && outside.nest;
+    const long count = std::max(is_triangle ? outside.trips / 2 : trips.count, 1L);
+    if (count > max_unrolled_trips)
+        return {outside.copies, outside.runs * guessed_trips, outside.depth + 1, true};
+    return {std::min(outside.copies * count, saturated),
+            outside.runs * static_cast<double>(count),
+            outside.depth + 1,
+            outside.is_open,
+            nest,
+            count};
+}
+
+void add(Work &whole, const Work &part, const Weight &weight) {
+    whole.quarters = std::min(whole.quarters + part.quarters * weight.copies, saturated);
+    whole.size = std::min(whole.size + part.size * weight.copies, saturated);
+    whole.rolled_size += part.rolled_size;
+    if (part.quarters)
+        whole.depth = std::max(whole.depth, weight.depth + part.depth);
+    whole.has_multiply |= part.has_multiply;
+    whole.has_open_rows |= part.has_open_rows || (part.quarters && weight.is_open);
+    whole.has_carry_loop |= part.has_carry_loop;
+    whole.has_open_loop |= part.has_open_loop || weight.is_open;
+    whole.calls_out |= part.calls_out;
+    whole.is_over_budget |= part.is_over_budget;
+    for (Site site : part.sites) {
+        site.runs *= weight.runs;
+        whole.sites.push_back(site);
+    }
+    for (cgraph_node *helper : part.helpers)
+        if (!std::count(whole.helpers.begin(), whole.helpers.end(), helper))
+            whole.helpers.push_back(helper);
+    if (whole.call_left.empty())
+        whole.call_left = part.call_left;
+}
+
+struct Call {
+    gcall *stmt;
+    Site site;
+    Weight weight;
+    const char *obstacle = nullptr;
+    const Work *work = nullptr;
+};
+
+// A row takes its multiplier by value, and is one loop or one short line of products.
+bool is_row(const Call &call) {
+    constexpr long longest_written_out = 17;
+    bool takes_word = false;
+    for (unsigned i = 0; i < gimple_call_num_args(call.stmt); i++) {
+        tree argument = gimple_call_arg(call.stmt, i);
+        takes_word |= TREE_CODE(argument) == SSA_NAME && INTEGRAL_TYPE_P(TREE_TYPE(argument)) &&
+                      TYPE_PRECISION(TREE_TYPE(argument)) == 64;
+    }
+    return takes_word && (call.work->depth == 1 ||
+                          (call.work->depth == 0 && call.work->products() <= longest_written_out));
+}
+
+// As a triangle's row does: its length is a constant once the caller is unrolled.
+bool takes_counter(const Call &call) {
+    bool found = false;
+    for (unsigned i = 0; call.weight.nest && i < gimple_call_num_args(call.stmt); i++) {
+        tree argument = gimple_call_arg(call.stmt, i);
+        found |= TREE_CODE(argument) == SSA_NAME && INTEGRAL_TYPE_P(TREE_TYPE(argument)) &&
+                 follows_from_constants(argument, call.weight.nest);
+    }
+    return found && call.work->depth <= 1;
+}
+
+bool is_part_of_caller(const Call &call) {
+    const Work &work = *call.work;
+    if (work.calls_out || (work.has_open_loop && !takes_counter(call)))
+        return false;
+    if (work.quarters == 0)
+        return work.size <= largest_helper;
+    return work.products() <= most_products_in_a_step || is_row(call);
+}
+
+bool is_whole_multiply(const Call &call) {
+    return call.work->quarters && !call.work->calls_out && !call.work->has_open_loop &&
+           call.weight.depth == 0;
+}
+
+// The work of the current function.
+class Count {
+  public:
+    Count(cgraph_node *function, bool takes_all) : root(function) {
+        {
+            const LoopAnalysis analysis;
+            count_loop(current_loops->tree_root, {});
+        }
+        for (Call &call : calls)
+            examine(call, takes_all);
+        take_if([&](const Call &call) {
+            return is_part_of_caller(call) || (takes_all && call.work->has_multiply);
+        });
+        const long wholes = std::count_if(calls.begin(), calls.end(), [](const Call &call) {
+            return !call.obstacle && is_whole_multiply(call);
+        });
+        const long pieces = wholes + (work.products() > 1);
+        if (wholes == static_cast<long>(calls.size()) && 2 <= pieces && pieces <= most_joined)
+            take_if(is_whole_multiply);
+        for (const Call &call : calls)
+            leave(call);
+    }
+
+    Work work;
+    std::vector<gcall *> inlined;
+
+  private:
+    void count_loop(class loop *around, const Weight &weight) {
+        basic_block block;
+        if (loop_outer(around))
+            for (basic_block own : own_blocks(around))
+                count_block(own, weight);
+        else
+            FOR_EACH_BB_FN (block, cfun)
+                if (block->loop_father == around)
+                    count_block(block, weight);
+        for (class loop *inner = around->inner; inner; inner = inner->next)
+            count_loop(inner, weight_inside(inner, weight));
+    }
+
+    void count_block(basic_block block, const Weight &weight) {
+        const bool is_hot = optimize_bb_for_speed_p(block);
+        Work own;
+        own.quarters = is_hot ? counter.quarters_in(block) : 0;
+        own.size = own.rolled_size = estimate_num_insns_seq(bb_seq(block), &eni_size_weights);
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            own.has_multiply |= may_multiply_words(gsi_stmt(at));
+            own.has_carry_loop |= is_hot && weight.depth && !weight.nest && may_carry(gsi_stmt(at));
+            auto *stmt = dyn_cast<gcall *>(gsi_stmt(at));
+            if (!stmt || gimple_call_internal_p(stmt) || gimple_call_noreturn_p(stmt))
+                continue;
+            tree callee = gimple_call_fndecl(stmt);
+            if (!callee)
+                own.calls_out = true;
+            else if (!fndecl_built_in_p(callee))
+                calls.push_back({stmt,
+                                 {function_behind(cgraph_node::get_create(callee)),
+                                  constants_of(stmt), weight.runs, is_hot},
+                                 weight});
+        }
+        add(work, own, weight);
+    }
+
+    // Constants matter to the count only where they may settle a length.
+    void examine(Call &call, bool takes_all) {
+        cgraph_node *callee = call.site.callee;
+        call.work = &work_of(callee, {}, takes_all);
+        if (call.work->has_open_loop && !call.site.constants.empty())
+            call.work = &work_of(callee, call.site.constants, takes_all);
+        call.obstacle =
+            inlining_obstacle(root, cgraph_node::get(current_function_decl)->get_edge(call.stmt),
+                              call.work->has_multiply);
+    }
+
+    template <typename Predicate> void take_if(Predicate belongs) {
+        std::vector<Call> left;
+        for (Call &call : calls) {
+            const bool is_wanted = !call.obstacle && belongs(call);
+            const bool fits = work.rolled_size + call.work->rolled_size <= instruction_budget;
+            work.is_over_budget |= is_wanted && !fits;
+            if (!is_wanted || !fits) {
+                left.push_back(call);
+                continue;
+            }
+            Work part = *call.work;
+            part.helpers.push_back(call.site.callee);
+            if (part.has_open_loop && !call.weight.is_open && takes_counter(call))
+                part.has_open_loop = part.has_open_rows = part.has_carry_loop = false;
+            add(work, part, call.weight);
+            inlined.push_back(call.stmt);
+        }
+        calls = left;
+    }
+
+    void leave(const Call &call) {
+        work.calls_out = true;
+        work.sites.push_back(call.site);
+        if (work.call_left.empty() && call.obstacle)
+            work.call_left = " of its own, and calls '" + display_name(call.site.callee->decl) +
+                             "', which " + call.obstacle;
+    }
+
+    cgraph_node *root;
+    const ProductCounter counter{cfun};
+    std::vector<Call> calls; // Not inlined so far.
+};
+
+} // namespace
+
+const Work &work_of(cgraph_node *node, const Constants &constants, bool takes_all) {
+    static std::map<std::tuple<cgraph_node *, Constants, bool>, Work> known;
+    static int depth = 0;
+    const auto [entry, is_new] = known.try_emplace({node, constants, takes_all});
+    if (!is_new)
+        return entry->second;
+    // That is also what a recursive call finds.
+    entry->second.calls_out = true;
+    if (!is_emitted(node) || !opt_for_fn(node->decl, optimize) || depth == deepest_call)
+        return entry->second;
+
+    depth++;
+    with_scratch_copy(node, constants,
+                      [&, &work = entry->second] { work = Count(node, takes_all).work; });
+    depth--;
+    return entry->second;
+}
+
+std::vector<gcall *> calls_to_inline(cgraph_node *root, bool takes_all) {
+    return Count(root, takes_all).inlined;
+}
+
+} // namespace dualcarry

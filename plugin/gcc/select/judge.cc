@@ -1,0 +1,272 @@
+// A version must beat the function that GCC would emit, over one whole call. Its callees count as
+// they will run, so a caller that only repeats their gain is not copied.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/select/judge.h"
+
+#include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/dispatch.h"
+#include "gcc/passes.h"
+#include "gcc/prepare/copy.h"
+#include "gcc/report.h"
+#include "gcc/select/attribute.h"
+#include "gcc/select/hold.h"
+#include "gcc/select/names.h"
+#include "gcc/select/tags.h"
+#include "gcc/select/trial.h"
+#include "gcc/trace/trace.h"
+
+namespace dualcarry {
+namespace {
+
+// Two tests and a jump.
+constexpr double cycles_of_dispatch = 1.5;
+
+// What a file may grow by for versions that nobody asked for: the larger of the two.
+constexpr long bytes_in_a_file = 48 << 10;
+constexpr double share_of_a_file = 0.25;
+constexpr long bytes_per_instruction = 5, bytes_per_statement = 4;
+
+struct Contestant : Entrant {
+    unsigned body = 0; // A DECL_UID.
+    long growth = 0;   // In bytes.
+    double gain = 0;   // In cycles.
+};
+
+std::vector<Contestant> contestants;
+std::set<unsigned> awaited;
+std::map<unsigned, Program> programs;
+long bytes_of_file = 0;
+
+unsigned uid_of(const cgraph_node *node) {
+    return DECL_UID(node->decl);
+}
+
+const Program *as_gcc_has_it(unsigned callee) {
+    const auto found = programs.find(callee);
+    return found == programs.end() ? nullptr : &found->second;
+}
+
+bool is_general_winner(const Contestant &contestant) {
+    return contestant.gain > 0 && contestant.version.refusal.empty() &&
+           contestant.version.constants.empty();
+}
+
+const Program *with_winners(unsigned callee) {
+    for (const Contestant &other : contestants)
+        if (is_general_winner(other) && uid_of(other.version.original) == callee)
+            return &programs.at(other.body);
+    return as_gcc_has_it(callee);
+}
+
+struct Race {
+    Trace ours, rival;
+
+    // Very unequal counts show that the two went different ways. One product may stand for four.
+    bool is_fair() const {
+        constexpr long slack = 4;
+        return ours.is_complete && rival.is_complete && ours.meets_rewrite &&
+               ours.multiplies <= 2 * rival.multiplies + slack &&
+               rival.multiplies <= 8 * ours.multiplies + slack;
+    }
+};
+
+Race race(const Contestant &contestant, int length) {
+    const Version &version = contestant.version;
+    const Linker linker = version.choice == Choice::found ? with_winners : as_gcc_has_it;
+    Race result;
+    // An argument that is no length may lead past the arithmetic.
+    for (const bool guesses_arguments : {true, false}) {
+        const auto run = [&](unsigned function) {
+            return trace_call(programs.at(function), version.constants, linker, length,
+                              guesses_arguments);
+        };
+        result = {run(contestant.body), run(uid_of(version.original))};
+        if (result.is_fair() && result.ours.guesses_trips <= result.rival.guesses_trips)
+            break;
+    }
+    if (needs_dispatch(version.original->decl))
+        result.ours.cost.cycles += cycles_of_dispatch;
+    return result;
+}
+
+std::string too_little(const Race &result) {
+    char text[128];
+    snprintf(text, sizeof text,
+             "a whole call would gain too little (%.0f cycles predicted, against GCC's %.0f)",
+             result.ours.cost.cycles, result.rival.cost.cycles);
+    return text;
+}
+
+void judge(Contestant &contestant) {
+    Version &version = contestant.version;
+    const Race result = race(contestant, TYPICAL_LENGTH);
+    const double ours = result.ours.cost.cycles, rival = result.rival.cost.cycles;
+    const bool is_found = version.choice == Choice::found;
+    if (!result.is_fair() && is_found)
+        version.refusal = "the new code is not on the way that a typical call takes";
+    else if (result.is_fair() &&
+             !wins_by(is_found ? MARGIN_IF_FOUND : MARGIN_IF_ASKED, ours, rival))
+        version.refusal = too_little(result);
+    version.has_page = false;
+    version.is_worth_a_call &= !result.is_fair() || wins_by(MARGIN_OF_CALL, ours, rival);
+    contestant.gain = std::max(rival - ours, 1.0);
+
+    long instructions = programs.at(contestant.body).instructions;
+    if (version.constants.empty() && !needs_dispatch(version.original->decl))
+        instructions -= programs.at(uid_of(version.original)).instructions;
+    contestant.growth = std::max(instructions, 1L) * bytes_per_instruction;
+}
+
+void keep_to_budget() {
+    std::vector<Contestant *> best_first;
+    for (Contestant &contestant : contestants)
+        if (contestant.version.choice == Choice::found && contestant.version.refusal.empty())
+            best_first.push_back(&contestant);
+    const auto worth = [](const Contestant *contestant) {
+        return contestant->heat * contestant->gain / static_cast<double>(contestant->growth);
+    };
+    std::stable_sort(best_first.begin(), best_first.end(),
+                     [&](auto *a, auto *b) { return worth(a) > worth(b); });
+    long room = std::max(bytes_in_a_file,
+                         static_cast<long>(share_of_a_file * static_cast<double>(bytes_of_file)));
+    for (Contestant *contestant : best_first) {
+        if (contestant->growth <= room)
+            room -= contestant->growth;
+        else
+            contestant->version.refusal = "the file has spent its budget of code size";
+    }
+}
+
+// Noted while the call graph is whole.
+std::map<cgraph_node *, std::vector<cgraph_node *>> callees_of;
+std::vector<cgraph_node *> entry_points;
+
+// What the function calls once its winning versions stand in for it.
+std::vector<cgraph_node *> callees_left_in(cgraph_node *node) {
+    std::vector<cgraph_node *> left;
+    for (const Contestant &contestant : contestants) {
+        if (contestant.version.original != node)
+            continue;
+        if (!contestant.version.refusal.empty())
+            return callees_of[node];
+        left.push_back(node);
+        for (const Site &site : contestant.work.sites)
+            left.push_back(site.callee);
+    }
+    return left.empty() ? callees_of[node] : left;
+}
+
+// A helper needs no version of its own if those of its callers hold its body.
+void drop_unreached() {
+    Nodes reached;
+    for (std::vector<cgraph_node *> pending = entry_points; !pending.empty();) {
+        cgraph_node *node = pending.back();
+        pending.pop_back();
+        if (reached.insert(node).second)
+            for (cgraph_node *callee : callees_left_in(node))
+                pending.push_back(callee);
+    }
+    contestants.erase(std::remove_if(contestants.begin(), contestants.end(),
+                                     [&](const Contestant &contestant) {
+                                         return !reached.count(contestant.version.original) &&
+                                                !is_internal_error(contestant.version.refusal);
+                                     }),
+                      contestants.end());
+}
+
+[[noreturn]] void end_contest() {
+    for (Contestant &contestant : contestants)
+        if (contestant.version.refusal.empty())
+            judge(contestant);
+    drop_unreached();
+    keep_to_budget();
+
+    std::vector<Version> verdicts;
+    verdicts.reserve(contestants.size());
+    for (const Contestant &contestant : contestants)
+        verdicts.push_back(contestant.version);
+    end_trial(verdicts);
+}
+
+unsigned record_function(function *fun) {
+    if (awaited.count(DECL_UID(fun->decl)))
+        programs[DECL_UID(fun->decl)] = record_program();
+    return 0;
+}
+
+void end_function(void *, void *) {
+    if (awaited.erase(DECL_UID(current_function_decl)) && awaited.empty())
+        end_contest();
+}
+
+void await(cgraph_node *node) {
+    if (!failed_to_compile(node->decl))
+        awaited.insert(uid_of(node));
+}
+
+void survey_file() {
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        if (!is_emitted(node))
+            continue;
+        basic_block block;
+        FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
+            bytes_of_file +=
+                bytes_per_statement * estimate_num_insns_seq(bb_seq(block), &eni_size_weights);
+        for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
+            if (is_automatic(node->decl) || !is_skipped(node->decl))
+                callees_of[node].push_back(callee_of(call));
+        if (is_asked_for(node) || !guests_of(node->decl).empty() ||
+            (is_automatic(node->decl) && !node->only_called_directly_p()))
+            entry_points.push_back(node);
+    }
+}
+
+} // namespace
+
+void register_judge(const char *plugin_name) {
+    insert_pass(RTL_PASS, "*dualcarry_record", record_function, PASS_POS_INSERT_BEFORE,
+                "*free_cfg");
+    register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
+}
+
+void enter_contest(std::vector<Entrant> proposed) {
+    survey_file();
+    for (Entrant &entrant : proposed) {
+        Contestant &contestant = contestants.emplace_back(Contestant{std::move(entrant)});
+        Version &version = contestant.version;
+        version.is_worth_a_call = !has_call_with_constants(version.original);
+    }
+    for (Contestant &contestant : contestants) {
+        if (!contestant.version.refusal.empty())
+            continue;
+        contestant.body = uid_of(build_version(contestant.version, false));
+        awaited.insert(contestant.body);
+        await(contestant.version.original);
+        std::for_each(contestant.work.helpers.begin(), contestant.work.helpers.end(), await);
+    }
+    if (awaited.empty())
+        end_contest();
+
+    // GCC passes over what it has written already.
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        if (!is_emitted(node) || awaited.count(uid_of(node)))
+            continue;
+        TREE_ASM_WRITTEN(node->decl) = true;
+        node->release_body(true);
+    }
+}
+
+void note_refusal(const std::string &refusal) {
+    for (Contestant &contestant : contestants) {
+        if (contestant.body == DECL_UID(current_function_decl)) {
+            contestant.version.refusal = refusal;
+            contestant.version.has_page = true;
+        }
+    }
+}
+
+} // namespace dualcarry

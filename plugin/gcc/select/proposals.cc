@@ -1,0 +1,268 @@
+// The unit is a function that GCC emits, with all that it has inlined. So the rival of a version is
+// exactly what the user would get, and its callers need not change.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/select/proposals.h"
+
+#include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/dispatch.h"
+#include "gcc/dispatch/hook.h"
+#include "gcc/options.h"
+#include "gcc/prepare/copy.h"
+#include "gcc/prepare/steps.h"
+#include "gcc/select/attribute.h"
+#include "gcc/select/hold.h"
+#include "gcc/select/multiplies.h"
+#include "gcc/select/names.h"
+#include "gcc/select/tags.h"
+#include "gcc/select/trial.h"
+
+namespace dualcarry {
+namespace {
+
+constexpr long fewest_products = 3;   // A two-limb square.
+constexpr long most_products = 2200;  // A 32-limb Montgomery product.
+constexpr long most_per_product = 80; // Instructions.
+constexpr long largest_with_rows = 3000, largest_addition = 400;
+constexpr size_t most_sets_of_constants = 4;
+
+// Bounds the time that a file's trial takes for what nobody asked for. A loop counts as 16.
+constexpr long products_in_a_file = 4000, products_of_loop = 16;
+
+struct Use {
+    Constants constants;
+    double heat;
+};
+
+std::string reason_in_options(tree fndecl) {
+    if (!TARGET_64BIT || !TARGET_LP64)
+        return "the target is not 64-bit x86 with 64-bit pointers; compile with -m64";
+    if (!opt_for_fn(fndecl, optimize))
+        return "optimisation is off (-O0); compile with -O2";
+    if (opt_for_fn(fndecl, optimize_debug))
+        return "-Og does not run the passes it needs; compile with -O2";
+    return "";
+}
+
+std::string obstacle_to(const Version &version) {
+    cgraph_node *node = version.original;
+    if (failed_to_compile(node->decl))
+        return "it does not compile once prepared";
+    if (is_barred(node->decl))
+        return "GCC has inlined a skipped multiply into it";
+    if (DECL_FUNCTION_VERSIONED(node->decl) && needs_dispatch(node->decl))
+        return "it has target_clones, whose versions need not have BMI2 and ADX";
+    if (!needs_dispatch(node->decl))
+        return copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)) ||
+                       (!version.constants.empty() && !can_clone(node))
+                   ? "it cannot be cloned"
+                   : "";
+    if (version.choice != Choice::asked && !leaves_hook_alone(node))
+        return "it may change the hook before it multiplies";
+    return dispatch_obstacle(node);
+}
+
+bool is_promising(const Work &work) {
+    if (work.has_open_rows)
+        return work.size <= largest_with_rows + most_per_product * work.products();
+    if (work.quarters == 0)
+        return work.has_carry_loop && work.size <= largest_addition;
+    return fewest_products <= work.products() && work.products() <= most_products &&
+           work.size <= most_per_product * work.products();
+}
+
+Constants only(const Constants &constants, const std::function<bool(const Constant &)> &keeps) {
+    Constants kept;
+    std::copy_if(constants.begin(), constants.end(), std::back_inserter(kept), keeps);
+    return kept;
+}
+
+// The constants that settle the function's lengths, if the call has such.
+Constants lengths_in(cgraph_node *node, const Constants &constants, bool takes_all) {
+    const auto is_closed = [&](const Constants &given) {
+        return !work_of(node, given, takes_all).has_open_loop;
+    };
+    Constants lengths = only(constants, [](const Constant &constant) { return !constant.table; });
+    if (is_closed({}) || !is_closed(lengths))
+        return {};
+    for (const Constant &spare : Constants(lengths))
+        if (Constants fewer = only(lengths, [&](auto &other) { return !(other == spare); });
+            is_closed(fewer))
+            lengths = fewer;
+    return lengths;
+}
+
+// Calls with the same lengths share a version. It also takes the arguments that are constants in
+// all of those calls, as a modulus is, but not an operand that is constant now and then.
+std::vector<Use> sets_of_constants(cgraph_node *node, const std::vector<Use> &uses,
+                                   bool takes_all) {
+    std::map<Constants, std::vector<const Use *>> by_lengths;
+    for (const Use &use : uses)
+        by_lengths[lengths_in(node, use.constants, takes_all)].push_back(&use);
+
+    std::map<Constants, double> heats;
+    for (const auto &group : by_lengths) {
+        const bool is_closed = !work_of(node, group.first, takes_all).has_open_loop;
+        const auto is_usual = [&](const Constant &constant) {
+            return is_closed &&
+                   std::all_of(group.second.begin(), group.second.end(), [&](auto *use) {
+                       return std::any_of(
+                           use->constants.begin(), use->constants.end(),
+                           [&](auto &other) { return other.index == constant.index; });
+                   });
+        };
+        std::map<Constants, double> split;
+        for (const Use *use : group.second)
+            split[only(use->constants, is_usual)] += use->heat;
+        const bool are_too_many = split.size() > most_sets_of_constants / 2;
+        for (const auto &[constants, heat] : split)
+            heats[are_too_many ? group.first : constants] += heat;
+    }
+
+    std::vector<Use> sets;
+    sets.reserve(heats.size());
+    for (const auto &[constants, heat] : heats)
+        sets.push_back({constants, heat});
+    std::stable_sort(sets.begin(), sets.end(), [](auto &a, auto &b) { return a.heat > b.heat; });
+    return sets;
+}
+
+class Proposer {
+  public:
+    std::vector<Entrant> run() {
+        std::vector<cgraph_node *> functions;
+        cgraph_node *node = nullptr;
+        FOR_EACH_DEFINED_FUNCTION (node)
+            if (is_emitted(node))
+                functions.push_back(node);
+        std::for_each(functions.begin(), functions.end(), build_final_body);
+
+        multiplying = functions_that_multiply();
+        functions = functions_callees_first();
+        // A caller hands its heat and its constants down.
+        for (auto at = functions.rbegin(); at != functions.rend(); ++at)
+            if (is_emitted(*at))
+                consider(*at);
+        std::reverse(entrants.begin(), entrants.end());
+        keep_to_budget();
+        return entrants;
+    }
+
+  private:
+    void consider(cgraph_node *node) {
+        const Choice choice = is_asked_for(node)               ? Choice::asked
+                              : !guests_of(node->decl).empty() ? Choice::host
+                                                               : Choice::found;
+        const bool is_exposed = !node->only_called_directly_p() || !binds_here(node);
+        double heat = is_exposed;
+        for (const Use &use : uses[node])
+            heat += use.heat;
+        if (node->count.ipa().nonzero_p())
+            heat = static_cast<double>(node->count.ipa().to_gcov_type());
+        note_uses(node, heat);
+
+        if (is_skipped(node->decl) || node->simdclone ||
+            (choice == Choice::found && !is_worth_searching(node)) ||
+            (is_deciding_holds() && options.export_dir.empty() && !is_held(node->decl)))
+            return;
+        Version general = {node, DECL_ORIGIN(node->decl),       choice,
+                           {},   reason_in_options(node->decl), guests_of(node->decl)};
+        if (!general.refusal.empty()) {
+            if (choice != Choice::found && (multiplying.count(node) || !is_by_wildcard(general)))
+                entrants.push_back({general, {}, heat});
+            return;
+        }
+        if (propose_for_constants(general) || is_exposed || uses[node].empty())
+            propose(general, heat);
+    }
+
+    // Returns whether some call is left for the general version.
+    bool propose_for_constants(const Version &general) {
+        cgraph_node *node = general.original;
+        if (!options.export_dir.empty() || !binds_here(node) || node->comdat_local_p() ||
+            node->check_calls_comdat_local_p())
+            return true;
+        bool is_call_left = false;
+        size_t count = 0;
+        for (const Use &set :
+             sets_of_constants(node, uses[node], general.choice == Choice::asked)) {
+            Version version = general;
+            version.constants = set.constants;
+            is_call_left |= set.constants.empty() || ++count > most_sets_of_constants ||
+                            !propose(version, set.heat);
+        }
+        return is_call_left;
+    }
+
+    static bool is_by_wildcard(const Version &version) {
+        return version.choice == Choice::asked && is_named_by_wildcard(version.original->decl);
+    }
+
+    static bool is_worth_searching(cgraph_node *node) {
+        return is_searched(node->decl) && !node->optimize_for_size_p();
+    }
+
+    // The census reads the calls once constants have been propagated.
+    void note_uses(cgraph_node *node, double heat) {
+        constexpr double hottest = 1e30;
+        if (!multiplying.count(node))
+            return;
+        for (const Site &site : work_of(node, {}, false).sites)
+            if (site.is_hot)
+                uses[site.callee].push_back({site.constants, std::min(heat * site.runs, hottest)});
+    }
+
+    bool propose(Version version, double heat) {
+        const Work &work =
+            work_of(version.original, version.constants, version.choice == Choice::asked);
+        if (version.choice == Choice::found ? !is_promising(work)
+                                            : is_by_wildcard(version) && work.quarters == 0)
+            return false;
+        version.refusal = obstacle_to(version);
+        if (version.choice != Choice::found && !work.has_multiply && work.size > 0)
+            version.refusal = "it has no 64x64-bit multiply" + work.call_left;
+        else if (version.choice == Choice::asked && work.is_over_budget)
+            version.refusal = "with its helpers inlined it would exceed the budget of " +
+                              std::to_string(instruction_budget) + " instructions";
+        entrants.push_back({version, work, heat});
+        return true;
+    }
+
+    void keep_to_budget() {
+        std::vector<Entrant *> hottest_first;
+        for (Entrant &entrant : entrants)
+            if (entrant.version.choice == Choice::found && entrant.version.refusal.empty())
+                hottest_first.push_back(&entrant);
+        std::stable_sort(hottest_first.begin(), hottest_first.end(),
+                         [](auto *a, auto *b) { return a->heat > b->heat; });
+        long room = products_in_a_file;
+        for (Entrant *entrant : hottest_first) {
+            const long products = std::max(entrant->work.products(), products_of_loop);
+            if (products <= room)
+                room -= products;
+            else
+                entrant->version.refusal = "the file has spent its budget of compile time";
+        }
+    }
+
+    Nodes multiplying;
+    std::map<cgraph_node *, std::vector<Use>> uses;
+    std::vector<Entrant> entrants;
+};
+
+} // namespace
+
+std::vector<Entrant> propose_versions() {
+    return Proposer().run();
+}
+
+bool may_have_proposals() {
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (is_searched(node->decl) || !guests_of(node->decl).empty())
+            return true;
+    return false;
+}
+
+} // namespace dualcarry

@@ -1,0 +1,26 @@
+// Puts forward the versions that are worth a trial.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_SELECT_PROPOSALS_H
+#define DUALCARRY_GCC_SELECT_PROPOSALS_H
+
+#include "gcc/select/census.h"
+
+namespace dualcarry {
+
+struct Entrant {
+    Version version; // It may have been refused already.
+    Work work;
+    double heat; // How often it may run, against other functions of the file.
+};
+
+// Callees come first. Only for a trial, as it has GCC build every body.
+std::vector<Entrant> propose_versions();
+
+// Whether there can be any. Changes nothing.
+bool may_have_proposals();
+
+} // namespace dualcarry
+
+#endif

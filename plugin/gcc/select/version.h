@@ -1,0 +1,61 @@
+// A version is a prepared copy of a function that GCC emits. The function itself stays as it is
+// unless a version of it wins.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#ifndef DUALCARRY_GCC_SELECT_VERSION_H
+#define DUALCARRY_GCC_SELECT_VERSION_H
+
+#include "gcc/gcc-api.h"
+
+namespace dualcarry {
+
+enum class Choice {
+    asked, // Marked, or named by functions=.
+    host,  // GCC has inlined such a function into it.
+    found, // By auto, or among the callees of a function that was asked for.
+};
+
+// An argument that is a number, or an address in a constant table. It holds no tree, so it outlasts
+// GCC's garbage collector and means the same in a forked compiler.
+struct Constant {
+    unsigned index;
+    varpool_node *table; // Null for a number.
+    int64_t number;      // Or the offset in the table.
+
+    auto key() const {
+        return std::make_tuple(index, table ? DECL_UID(table->decl) : 0, number);
+    }
+    bool operator<(const Constant &other) const {
+        return key() < other.key();
+    }
+    bool operator==(const Constant &other) const {
+        return key() == other.key();
+    }
+};
+using Constants = std::vector<Constant>; // By index.
+
+Constants constants_of(const gcall *call);
+tree value_of(const Constant &constant, tree type);
+
+// Whether a call that passes `given` passes all of `needed`.
+inline bool passes_all(const Constants &given, const Constants &needed) {
+    return std::includes(given.begin(), given.end(), needed.begin(), needed.end());
+}
+
+struct Version {
+    cgraph_node *original;
+    tree origin; // The function in the source, of which GCC may have made `original` as a clone.
+    Choice choice;
+    Constants constants;           // If there are any, it serves only the calls that pass them.
+    std::string refusal;           // Empty for one that wins.
+    std::vector<tree> guests = {}; // The functions asked for that GCC has inlined into it.
+    bool has_page = false;         // Its trial has written the page that explains the refusal.
+    bool is_worth_a_call = false;  // It wins even where GCC would have inlined the function.
+};
+
+using Nodes = std::set<cgraph_node *>; // Never iterate over one: its order is that of addresses.
+
+} // namespace dualcarry
+
+#endif

@@ -1,0 +1,158 @@
+// Runs the program on the machine, and gives the instructions that it passes to the cost model.
+//
+// SPDX-License-Identifier: GPL-3.0-or-later
+
+#include "gcc/trace/trace.h"
+
+namespace dualcarry {
+namespace {
+
+// Only the start of a long trace is simulated, and the rest is taken to run at the same pace.
+constexpr size_t most_simulated = 20000;
+constexpr long most_followed = 4000000;
+constexpr int most_trips = 256; // More than any loop that a version unrolls.
+constexpr int deepest_call = 16;
+
+// Stands in for a callee whose code is not known.
+constexpr int unknown_call_instructions = 40;
+
+Effect bare(Work work) {
+    return {work, 0, 0, 0, false, false, NO_SLOT, NO_GPR, 0};
+}
+
+class Tracer {
+  public:
+    Tracer(const Linker &callees, int typical) : linker(callees), length(typical) {}
+
+    void run(const Program &program, int depth);
+
+    Machine machine;
+    std::vector<Effect> effects;
+    long followed = 0, multiplies = 0;
+    bool meets_rewrite = false, guesses_trips = false;
+
+  private:
+    void pass(const std::vector<Effect> &more);
+    void run_row(const Operation &operation);
+    void run_call(const Operation &operation, int depth);
+    int successor(const Program &program, const ProgramBlock &block, const std::vector<int> &trips);
+
+    const Linker &linker;
+    const int length;
+};
+
+void Tracer::pass(const std::vector<Effect> &more) {
+    followed += static_cast<long>(more.size());
+    for (const Effect &effect : more)
+        multiplies += effect.work == WORK_WIDE_MULTIPLY || effect.work == WORK_MULTIPLY;
+    if (effects.size() < most_simulated)
+        effects.insert(effects.end(), more.begin(), more.end());
+}
+
+// A test fuses with its branch, and a jump that is taken costs a slot more.
+void Tracer::run_row(const Operation &operation) {
+    uint64_t count =
+        operation.counter == NO_GPR ? UINT64_MAX : machine.registers[operation.counter];
+    guesses_trips |= !operation.row.empty() && !is_known(count);
+    count = std::min<uint64_t>(is_known(count) ? count : length,
+                               std::min<uint64_t>(operation.most_trips, most_trips));
+    for (size_t at = 0; at < operation.row.size() && followed < most_followed;) {
+        const RowBlock &block = operation.row[at++];
+        pass(block.effects);
+        if (block.ending == END_PLAIN)
+            continue;
+        pass({bare(WORK_CONDITIONAL)});
+        if (block.ending == END_SHIFT) {
+            count >>= block.number;
+        } else if (block.ending == END_TEST ? (count & block.number) == 0 : --count != 0) {
+            at = block.target;
+            pass({bare(WORK_CONDITIONAL)});
+        }
+    }
+}
+
+void Tracer::run_call(const Operation &operation, int depth) {
+    const Program *callee = depth < deepest_call ? linker(operation.callee) : nullptr;
+    if (callee) {
+        pass(
+            {bare(WORK_CONDITIONAL), bare(WORK_SIMPLE), bare(WORK_CONDITIONAL), bare(WORK_SIMPLE)});
+        const uint64_t top = std::exchange(machine.registers[RSP], machine.registers[RSP] - 8);
+        run(*callee, depth + 1);
+        machine.registers[RSP] = top;
+        return;
+    }
+    pass(std::vector<Effect>(unknown_call_instructions, bare(WORK_SIMPLE)));
+    machine.registers[RAX] = machine.unknown();
+}
+
+int Tracer::successor(const Program &program, const ProgramBlock &block,
+                      const std::vector<int> &trips) {
+    const int outcome = block.takes_first ? block.takes_first(machine) : -1;
+    if (block.exited_loop >= 0 && outcome < 0 && program.blocks[block.exited_loop].heads_search)
+        return block.exit;
+    guesses_trips |= block.exited_loop >= 0 && outcome < 0;
+    if (block.exited_loop >= 0 && (outcome < 0 || trips[block.exited_loop] >= most_trips))
+        return trips[block.exited_loop] < length ? block.stay : block.exit;
+    return outcome < 0 ? block.guessed : block.successors[!outcome];
+}
+
+void Tracer::run(const Program &program, int depth) {
+    std::vector<int> trips(program.blocks.size()); // By header.
+    trips[program.first] = 1;
+    for (int at = program.first; followed < most_followed;) {
+        const ProgramBlock &block = program.blocks[at];
+        for (const Operation &operation : block.operations) {
+            meets_rewrite |= depth == 0 && operation.is_rewritten;
+            pass(operation.effects);
+            run_row(operation);
+            if (operation.is_call)
+                run_call(operation, depth);
+            for (const Action &action : operation.actions)
+                action(machine);
+        }
+        at = successor(program, block, trips);
+        if (at < NUM_FIXED_BLOCKS)
+            return;
+        if (at != block.fallthrough)
+            pass({bare(WORK_CONDITIONAL)});
+        if (program.blocks[at].is_header)
+            trips[at] =
+                std::count(block.latch_of.begin(), block.latch_of.end(), at) ? trips[at] + 1 : 1;
+    }
+}
+
+void pass_arguments(Machine &machine, const Program &program, const Constants &constants) {
+    for (uint64_t &value : machine.registers)
+        value = machine.unknown();
+    for (const Parameter &parameter : program.integers) {
+        uint64_t value = machine.length ? machine.length : machine.unknown();
+        for (const Constant &constant : constants)
+            if (constant.index == parameter.index)
+                value = constant.number;
+        if (parameter.gpr != NO_GPR)
+            machine.registers[parameter.gpr] = value;
+        else
+            machine.memory[machine.registers[RSP] + parameter.offset] = value;
+    }
+}
+
+} // namespace
+
+Trace trace_call(const Program &program, const Constants &constants, const Linker &linker,
+                 int length, bool guesses_arguments) {
+    Tracer tracer(linker, length);
+    tracer.machine.length = guesses_arguments ? length : 0;
+    pass_arguments(tracer.machine, program, constants);
+    tracer.run(program, 0);
+
+    const OwnedWorkspace workspace = make_workspace();
+    const int simulated = static_cast<int>(tracer.effects.size());
+    Cost cost = predict_cost(workspace.get(), program.cpu, tracer.effects.data(), simulated, 0);
+    const double scale = static_cast<double>(tracer.followed) / std::max(simulated, 1);
+    cost = {static_cast<int>(tracer.followed), cost.cycles * scale, cost.latency * scale,
+            cost.throughput * scale};
+    return {cost, tracer.multiplies, tracer.followed < most_followed, tracer.meets_rewrite,
+            tracer.guesses_trips};
+}
+
+} // namespace dualcarry
