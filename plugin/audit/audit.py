@@ -152,8 +152,10 @@ class Audit:
         if unproved:
             run, unproved = self.attempt(case, MANY_SAMPLES, [], False)
         if unproved:
-            hints = list(itertools.islice(run.rare_inputs(unproved[0]), MAX_HINTS))
-            self.attempt(case, 1, hints, False)
+            hints = []
+            for hint in itertools.islice(run.rare_inputs(unproved[0]), MAX_HINTS):
+                self.attempt(case, 1, [hint], False)
+                hints.append(hint)
             run, unproved = self.attempt(case, MANY_SAMPLES, hints, True)
         if unproved:
             raise Undecided(f"no proof and no difference was found for {unproved[0].what}")

@@ -61,6 +61,7 @@ def register_table() -> dict[str, Register | Vector]:
 
 REGISTERS = register_table()
 PREFIXES, EVEX = bytes.fromhex("26 2e 36 3e 64 65 66 67 f0 f2 f3"), b"\x62"
+WIDE_VECTOR_FORMS = "vpermq", "vpermpd", "vpinsrq", "vpextrq"
 ENCODING = re.compile(b"([" + re.escape(PREFIXES) + b"]*)([\x40-\x4f]*)(.)", re.DOTALL)
 
 
@@ -76,7 +77,9 @@ def has_usual_prefixes(code: bytes, name: str, operands: list[Operand]) -> bool:
         return not prefixes.strip(b"\x66") and re.match(rb"[\x40\x48]?\x90|.?\x0f\x1f",
                                                         code[len(match[1]):]) is not None
     if match[3] in b"\xc4\xc5":
-        return not prefixes and not rex
+        wide = match[3] == b"\xc4" and code[match.end() + 1] >= 0x80  # VEX.W
+        return not prefixes and not rex and (
+            name[0] != "v" or name == "vmovq" or wide == (name in WIDE_VECTOR_FORMS))
     if name in ("adox", "endbr64", "movdqu") or name.startswith("rep"):
         return prefixes == b"\xf3"
     if any(isinstance(operand, Vector) for operand in operands) or name == "adcx":
@@ -145,10 +148,16 @@ class Code:
 
     def join(self, branch: int) -> int:
         """The first instruction on every way from a branch to the return. Only speed needs it."""
+        def successors(address: int) -> list[int]:
+            try:
+                return self.successors(address)
+            except Undecided:  # Such as what follows a call that throws. Running it would tell.
+                return []
+
         if branch not in self.joins:
             parents, queue = {branch: branch}, [branch]
             for address in queue:
-                for successor in [] if address == RETURNED else self.successors(address):
+                for successor in successors(address):
                     if successor not in parents:
                         parents[successor] = address
                         queue.append(successor)
@@ -160,7 +169,7 @@ class Code:
             while len(path) - 1 > nearest:
                 queue = [path.pop()]
                 for address in queue:
-                    for successor in self.successors(address):
+                    for successor in successors(address):
                         nearest = min(nearest, remaining.get(successor, nearest))
                         if successor not in seen:
                             seen.add(successor)

@@ -200,7 +200,8 @@ class Comparison:
         rare = [value for value in values
                 if value.divisor > 1 and value.low < value.high and len(set(value.samples)) == 1]
         names = {value: name for name, value in self.inputs.values.items()}
-        for bit in sorted(rare, key=lambda value: -value.age)[:MAX_RARE_EVENTS]:
+        rare.sort(key=lambda value: (len(value.sources), -value.age))
+        for bit in rare[:MAX_RARE_EVENTS]:
             event, cone = bit - bit.samples[0], list(solver.cone(bit))
             assert isinstance(event, Value)
             limbs = [value for value in cone if value in names and not value.low]

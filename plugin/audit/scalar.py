@@ -256,7 +256,7 @@ def pieces(size: int) -> list[tuple[int, int]]:
     return [(offset, min(8, size - offset)) for offset in range(0, size, 8)]
 
 
-@means("stosb stosd stosq movsb movsq rep_stosb rep_stosd rep_stosq rep_movsb rep_movsq")
+@means(" ".join(f"{name}{size} rep_{name}{size}" for name in ("stos", "movs") for size in "bdq"))
 def string(m: Machine, name: str, target: Address, source: Operand) -> None:
     """The ABI keeps the direction flag clear, and no known instruction sets it."""
     repeated = name.startswith("rep")

@@ -1,8 +1,9 @@
-"""Usage: instructions.py CC SEQUENCES
+"""Usage: instructions.py CC SEQUENCES ENCODINGS
 
-Runs each instruction that the audit knows, then random sequences, in the audit and on the
-processor. The audit gets very few samples, so it guesses many false facts and must fail to prove
-them. Its results, bounds and equalities are then checked on inputs that it has not seen.
+Runs each instruction that the audit knows, then random sequences, then damaged encodings, in the
+audit and on the processor. The audit gets very few samples, so it guesses many false facts and must
+fail to prove them. Its results, bounds and equalities are then checked on inputs that it has not
+seen.
 """
 import ctypes
 import operator
@@ -11,12 +12,13 @@ import re
 import subprocess
 import sys
 
-from audit import Undecided, scalar, vector
-from audit.code import Code
-from audit.execution import Execution
+from audit import Undecided, execution, memory, scalar, vector
+from audit.code import NAMES, PREFIXES, Code
+from audit.execution import SAVED, Execution
 from audit.image import Image
 from audit.inputs import Case, Inputs, sample_word
 from audit.logic import Logic
+from audit.values import sources_of
 
 REGISTERS = {
     8: "rax rcx rdx rsi r8 r9".split(), 4: "eax ecx edx esi r8d r9d".split(),
@@ -25,6 +27,8 @@ POINTERS = {1: "byte", 2: "word", 4: "dword", 8: "qword", 16: "xmmword", 32: "ym
 # The words of the block that rdi points to.
 SCRATCH, VECTORS, GENERAL, FLAGS, WORDS = 0, 8, 20, 26, 28
 FRESH_INPUTS = 24
+execution.MAX_STEPS = 500  # A damaged jump may loop.
+memory.MAX_TABLE = 8  # And a damaged pointer may have many values.
 EVALUATE = {"mod": operator.mod, "mul": operator.mul, "and": operator.and_, "or": operator.or_,
             "xor": operator.xor, "select": lambda bit, x, y: x if bit else y}
 
@@ -66,10 +70,11 @@ SCALAR = (
     + forms(" ".join("set" + name for name in CONDITIONS), "R", "M", sizes=(1,))
     + forms(" ".join("cmov" + name for name in CONDITIONS), "R, R", "R, M", sizes=(2, 4, 8))
     + forms(" ".join("j" + name for name in CONDITIONS + ["rcxz"]), "1f; add R, R; mov M, R; 1:")
+    + forms("and", "ecx, 7; mov R, [rdi + 8 * rcx]", "ecx, 3; add [rdi + 8 * rcx], R")
     + forms("push", "R; pop R", "I; pop R", "M; pop M", "rbp; mov rbp, rsp; push R; leave")
     + [(f"push rdi; mov ecx, 3; lea rsi, [rdi + 32]; {prefix} {name}; mov rsi, rdi; pop rdi; "
         "sub rsi, rdi", 8)
-       for prefix in ("", "rep") for name in "stosb stosd stosq movsb movsq".split()])
+       for prefix in ("", "rep") for name in "stosb stosd stosq movsb movsd movsq".split()])
 
 # X is a vector register and M memory of the size.
 LANEWISE = ("punpcklqdq unpcklpd punpckhqdq unpckhpd pand andps andpd pandn andnps andnpd "
@@ -166,7 +171,21 @@ class Evaluation(dict):
         return n
 
 
-def check(code, library, name, generator, thorough):
+def is_harmless(run, name, terms):
+    """Whether it may run in this process, and needs no input but the block."""
+    state, kept = run.state, {"rdi": "arg1", "rsp": "rsp", **dict(zip(SAVED, SAVED))}
+    return (state.address == run.code.image.functions["flags"] and not state.depth
+            and run.stopped == 0 and sources_of(*terms, *run.decisions) <= {"arg1[]"}
+            and all(run.logic.same(state.registers[NAMES.index(register)], run.inputs.get(given))
+                    for register, given in kept.items())
+            and all(region == "arg1" and 0 <= offset < 8 * end
+                    for log, end in ((run.reads, WORDS), (run.writes, FLAGS))
+                    for region, offset in log)
+            and "rip" not in run.code.at(run.code.image.functions["from" + name[1:]]).text
+            and not any(offset for _, _, offset in run.alignments))
+
+
+def check(code, library, name, generator, thorough, blocks):
     logic = Logic(thorough)
     inputs = Inputs(logic, Case(["arg1"]), generator.choice([1, 3, 6]), [])
     run = Execution(code, inputs, code.image.functions[name])
@@ -178,11 +197,12 @@ def check(code, library, name, generator, thorough):
             flags[index] = run.state.flags[flag]()
         except Undecided:
             pass
+    if not is_harmless(run, name, [*words, *flags.values()]):
+        raise Undecided("it leaves the block")
     forms_of = [(frozenset(logic.form(x).items()), x) for xs in logic.known.values() for x in xs]
     storage = (ctypes.c_uint64 * (WORDS + 4))()
     block = (ctypes.c_uint64 * WORDS).from_buffer(storage, -ctypes.addressof(storage) % 32)
-    for index in range(FRESH_INPUTS):
-        block[:] = [sample_word(generator, index) for _ in range(WORDS)]
+    for block[:] in generator.sample(blocks, FRESH_INPUTS):
         given = {f"arg1[{i}]": word for i, word in enumerate(block)}
         value = Evaluation({x: given.get(key, x.samples[0]) for key, x in inputs.values.items()})
         library[name](block)
@@ -194,35 +214,59 @@ def check(code, library, name, generator, thorough):
             assert by_form.setdefault(form, value[x]) == value[x], "unequal values have one form"
 
 
-def main(compiler, sequences):
-    generator = random.Random(1)
-    singles = [fill(generator, *form) for form in SCALAR + VECTOR]
-    bodies = singles + [
-        "; ".join(fill(generator, *generator.choice(CARRY_WORK if i % 3 else SCALAR))
-                  for _ in range(generator.randrange(3, 16))) for i in range(int(sequences))]
-    with open("bodies.s", "w") as file:
+def build(compiler, stem, bodies):
+    with open(f"{stem}.s", "w") as file:
         file.write('.intel_syntax noprefix\n.section .note.GNU-stack, ""\n.text\n')
         file.write(surroundings())
-        file.writelines(f".globl f{i}; f{i}: call enter; {body}; jmp leave\n"
+        file.writelines(f".globl f{i}; f{i}: call enter; from{i}: {body}; to{i}: jmp leave\n"
                         for i, body in enumerate(bodies))
-    subprocess.run([compiler, "-c", "bodies.s"], check=True)
-    subprocess.run([compiler, "-shared", "bodies.o", "-o", "bodies.so"], check=True)
-    code, library = Code(Image("bodies.o", 1 << 28)), ctypes.CDLL("./bodies.so")
-    failures, followed = 0, 0
-    for i, body in enumerate(bodies):
-        try:
-            check(code, library, f"f{i}", generator, i >= len(singles) and i % 10 == 1)
-            followed += i >= len(singles)
-        except (AssertionError, Undecided) as error:
-            if i < len(singles) or "flag that has no defined value" not in str(error):
-                print(f"{body}: {error}")
-                failures += 1
+    subprocess.run([compiler, "-c", f"{stem}.s"], check=True)
+    subprocess.run([compiler, "-shared", f"{stem}.o", "-o", f"{stem}.so"], check=True)
+    return Code(Image(f"{stem}.o", 1 << 28)), ctypes.CDLL(f"./{stem}.so")
+
+
+def damaged(generator, image, number):
+    """A body with a bit flipped or a prefix added. The decoder's faults lie in such encodings."""
+    start, end = (image.functions[f"{label}{number}"] for label in ("from", "to"))
+    code = bytearray(image.read(start, end - start))
+    if generator.randrange(4):
+        code[generator.randrange(len(code))] ^= 1 << generator.randrange(8)
+    else:
+        code.insert(generator.randrange(2), generator.choice([*PREFIXES, *range(0x40, 0x50)]))
+    return ".byte " + ", ".join(map(hex, code)) + "; .fill 8, 1, 0x90"
+
+
+def main(compiler, sequences, encodings):
+    generator, failures = random.Random(1), []
+    blocks = [[sample_word(generator, index) for _ in range(WORDS)] for index in range(2000)]
+
+    def followed(stem, bodies, excuse, thorough=lambda i: False):
+        code, library = build(compiler, stem, bodies)
+        count = 0
+        for i, body in enumerate(bodies):
+            try:
+                check(code, library, f"f{i}", generator, thorough(i), blocks)
+                count += 1
+            except (AssertionError, Undecided) as error:
+                if isinstance(error, AssertionError) or not re.search(excuse, str(error)):
+                    print(f"{body}: {error}", flush=True)
+                    failures.append(body)
+        return code, count
+
+    singles = [fill(generator, *form) for form in SCALAR + VECTOR]
+    code, _ = followed("singles", singles, "^$")
+    _, chains = followed("sequences", [
+        "; ".join(fill(generator, *generator.choice(CARRY_WORK if i % 3 else SCALAR))
+                  for _ in range(generator.randrange(3, 16))) for i in range(int(sequences))],
+        "flag that has no defined value", lambda i: i % 10 == 1)
+    _, odd = followed("damaged", [damaged(generator, code.image, generator.randrange(len(singles)))
+                                  for _ in range(int(encodings))], "")
     seen = {instruction.name for instruction in code.instructions.values()}
     seen |= {name.removeprefix("v") for name in seen}
     untested = (scalar.MEANINGS.keys() | vector.MEANINGS.keys()) - seen
-    print(f"{len(singles)} forms and {followed} sequences: {failures} wrong, "
-          f"{len(untested)} untested {sorted(untested)}")
-    return bool(failures or untested or followed < int(sequences) / 3)
+    print(f"{len(singles)} forms, {chains} sequences and {odd} damaged encodings: "
+          f"{len(failures)} wrong, {len(untested)} untested {sorted(untested)}")
+    return bool(failures or untested or chains < int(sequences) / 3 or odd < int(encodings) / 10)
 
 
 if __name__ == "__main__":
