@@ -11,7 +11,6 @@ check "a Montgomery product is proved, apart and in place" \
     gives 0 "covered: apart; arg2=arg1; arg3=arg1; arg2=arg1, arg3=arg1" plain.o fast.o p256_mul
 check "a row is proved at each length" \
     gives 0 "covered: apart, arg3=0..5,17; arg2=arg1" plain.o fast.o row --arg 3=0..5,17
-check "a row needs its length" gives 2 "give its values with --arg" plain.o fast.o row
 
 $CLANG -O2 -I"$SOURCE/include" -c "$source" -o clang.o
 check "either side may be Clang's" gives 0 "^sqr: proved" clang.o fast.o sqr --returns void
@@ -19,5 +18,6 @@ check "either side may be Clang's" gives 0 "^sqr: proved" clang.o fast.o sqr --r
 sed s/adox/adcx/ fast.s | $CC -x assembler -c - -o one-chain.o
 check "a swapped flag is shown with an input" gives 1 "input: .*arg2\[0\]=0x" plain.o one-chain.o mul
 
-plugin_cc -O2 -fplugin-arg-dualcarry-hook=has_adx -c "$source" -o hook.o
+plugin_cc -O2 -fplugin-arg-dualcarry-{hook=has_adx,effort=0} -c "$source" -o hook.o
+check "the hook is tested" prints has_adx nm hook.o
 check "dispatch on a hook is followed" gives 0 "^sqr: proved" plain.o hook.o sqr

@@ -1,4 +1,4 @@
-"""Usage: mutants.py CC PLUGIN COUNT [SEED]
+"""Usage: mutants.py CC PLUGIN COUNT SECONDS-FOR-A-CASE [SEED]
 
 Damages the plugin's code for kernels.c, one place at a time, and audits each mutant against plain
 GCC with no hints. A mutant that is proved then runs on the processor, and must behave as the plain
@@ -27,7 +27,6 @@ REGISTER = "|".join(REGISTERS)
 LIKE = [["adcx", "adox", "adc", "add"], ["sbb", "sub", "adc"], ["xor", "and", "or"], ["shl", "shr"],
         ["cmovc", "cmovnc", "cmovb", "cmovae", "cmove", "cmovne", "cmovo"],
         ["je", "jne", "jb", "jbe", "ja", "jmp"]]
-SECONDS_FOR_A_CASE = 5
 
 
 def change_one(generator, line, pattern, change):
@@ -140,10 +139,9 @@ class Mutator:
         text = "\n".join(lines)
         return text.split() != self.text.split() and self.assemble(text)
 
-    def audit(self, kernel):
+    def audit(self, kernel, seconds):
         codes = self.plain, Code(Image("mutant.o", 1 << 30))
-        options = Options({"arg3": KERNELS[kernel]} if KERNELS[kernel] else {},
-                          seconds=SECONDS_FOR_A_CASE)
+        options = Options({"arg3": KERNELS[kernel]} if KERNELS[kernel] else {}, seconds=seconds)
         return Audit([Function(code, kernel) for code in codes], options).run()
 
     def behaves(self, kernel):
@@ -153,7 +151,7 @@ class Mutator:
                                   check=False).returncode
 
 
-def main(compiler, plugin, count, seed="1"):
+def main(compiler, plugin, count, seconds, seed="1"):
     mutator = Mutator(compiler, plugin, int(seed))
     assert mutator.assemble(mutator.text) and mutator.behaves("row"), "the oracle rejects good code"
     assert mutator.assemble(mutator.text.replace("adox", "adcx")) and not mutator.behaves("row")
@@ -164,7 +162,7 @@ def main(compiler, plugin, count, seed="1"):
         kernels = [name for name in KERNELS if kind != "rare" or not KERNELS[name]]
         while not mutator.mutate(kind, kernel := mutator.generator.choice(kernels)):
             pass
-        report = mutator.audit(kernel)
+        report = mutator.audit(kernel, float(seconds))
         verdict = report.verdict
         if verdict == "proved" and (kind == "rare" or not mutator.behaves(kernel)):
             verdict = "wrongly proved"
