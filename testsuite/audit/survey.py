@@ -1,14 +1,14 @@
 """Usage: survey.py CC PLUGIN AUDIT DIRECTORY PART-OF-NAME
 
 Audits the plugin's build of each benchmark kernel against `gcc -O2`. Fails if one is different, and
-lists those that are undecided.
+lists those that are undecided. The times are the processor's.
 """
 import json
+import os
 import re
 import shlex
 import subprocess
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -39,19 +39,23 @@ def kernels(compiler, plugin, directory):
         yield from ((objects, name) for name in re.findall(f" [Tt] ({pattern})$", symbols, re.M))
 
 
+def processor_time():
+    return os.times().children_user + os.times().children_system
+
+
 def main(compiler, plugin, audit, directory, part):
     Path(directory).mkdir(parents=True, exist_ok=True)
     totals = Counter()
     for objects, name in kernels(compiler, plugin, directory):
         if part in name:
             contract = next(text for key, text in CONTRACTS.items() if re.search(key, name))
-            start = time.monotonic()
+            start = processor_time()
             output = subprocess.run([audit, "--json", "--quiet", *objects, name, *contract.split()],
                                     stdout=subprocess.PIPE, check=False).stdout
             (report,) = json.loads(output)["functions"]
             totals[report["verdict"]] += 1
             print(f"{name:28} {report['verdict']:10} {len(report['cases']):3} cases "
-                  f"{time.monotonic() - start:6.1f} s  {report['reason']}".rstrip(), flush=True)
+                  f"{processor_time() - start:6.1f} s  {report['reason']}".rstrip(), flush=True)
     print(", ".join(f"{totals[key]} {key}" for key in ("proved", "different", "undecided")))
     return bool(totals["different"] or not totals["proved"])
 

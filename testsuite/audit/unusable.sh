@@ -12,12 +12,13 @@ echo 'f: ret' >f.s
 $CC -m32 -c f.s -o narrow.o
 head -c 200 a.o >short.o
 
-check "an unknown instruction" gives 2 'not known: `rdtsc` at unknown\+0x0' a.o a.o unknown
-check "a call out of the object" gives 2 "it calls puts" a.o a.o outside
+check "no verdict gives status 2" reports 2 a.o a.o unknown outside counted list absent
+check "an unknown instruction" says unknown 'undecided.*not known: `rdtsc` at unknown\+0x0'
+check "a call out of the object" says outside "undecided.*it calls puts"
+check "a length that is not given" says counted "undecided.*give its values with --arg"
+check "an endless list" says list "undecided.*more than 32 pointers"
+check "a missing function" says absent "undecided.*a.o has no function absent"
 check "a runaway loop" gives 2 "took more than 0.3 s" a.o a.o runaway --timeout 0.3
-check "a length that is not given" gives 2 "give its values with --arg" a.o a.o counted
-check "an endless list" gives 2 "more than 32 pointers" a.o a.o list
-check "a missing function" gives 2 "a.o has no function absent" a.o a.o absent
 check "a missing file" gives 2 "absent.o: No such file" a.o absent.o
 check "a text file" gives 2 "f.s: not a usable" f.s a.o
 check "a damaged file" gives 2 "short.o: not a usable" a.o short.o

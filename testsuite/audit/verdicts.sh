@@ -36,11 +36,7 @@ scratch: mov (%rsi), %rcx; mov %rcx, (%rdi); mov %rdi, %rax; mov %rcx, (%rax); r
 rounded: mov (%rdi), %cl; lea 7(%rdi), %rcx; shr $3, %rcx; mov (,%rcx,8), %rax; ret
 END
 
-"$AUDIT" a.o b.o >report 2>progress && status=0 || status=$?
-sed 's/^/> /' report
-says() { grep -A2 "^$1: " report | tr -d '\n' | grep -qE "^$1: $2"; }
-
-check "a difference gives status 1" test "$status" = 1
+check "a difference gives status 1" reports 1 a.o b.o
 check "progress is shown" has progress "respelled: apart"
 check "equal code is skipped" has report "^the same code: same$"
 check "other code for the same sum is proved" says respelled "proved  "
