@@ -30,6 +30,10 @@ def unwrapped(x: Term, depth: int) -> Term:
     return x
 
 
+def is_low_half(x: Value) -> bool:
+    return x.operator == "mod" and x.operands[1] == 1 << 32
+
+
 class Algebra:
     def __init__(self, thorough: bool) -> None:
         self.thorough = thorough
@@ -236,9 +240,12 @@ class Algebra:
         if isinstance(y, int):
             return x * y
         corners = [a * b for a in interval(x) for b in interval(y)]
+        if is_low_half(x) and is_low_half(y):
+            # Sums of products of halves will then meet the halves of the whole product's low word.
+            self.divide(self.divide(self.multiply(x.operands[0], y.operands[0]), 64)[1], 32)
         for half, other in (x, y), (y, x):
             # So that four products of halves add up to the product of the words.
-            if half.operator == "mod" and half.operands[1] == 1 << 32:
+            if is_low_half(half):
                 whole = half.operands[0]
                 upper = divide_exactly(self.simplify(whole - half), 1 << 32)
                 return clip(self.multiply(whole, other) - self.multiply(upper, other) * (1 << 32),
