@@ -104,6 +104,7 @@ class Audit:
         self.likely: set[str] = set()  # Registers that seem to hold a result.
         self.unequal: set[str] = set()
         self.stores = False
+        given = list(self.given_overlaps())
         for values in itertools.product(*self.options.numbers.values()):
             numbers = dict(zip(self.options.numbers, values))
             for remainders in itertools.product(*self.phases.values()):
@@ -111,7 +112,7 @@ class Audit:
                 first = self.prove(Case(self.pointers, numbers, {}, phases)).first
                 written = {region for region, _ in first.writes}
                 used = written | {region for region, _ in first.reads}
-                for overlaps in [*self.in_place(written, used), *self.options.overlaps]:
+                for overlaps in [*self.in_place(written, used), *given]:
                     self.prove(Case(self.pointers, numbers, overlaps, phases))
         if doubtful := self.unequal & (self.likely if self.stores else {"rax", *self.likely}):
             self.report.case = ""
@@ -133,6 +134,15 @@ class Audit:
         if None in found or any(result != found[0] for result in found):
             raise Undecided("the declared type of its result is unusual or varies: give --returns")
         return found[0] if found else None
+
+    def given_overlaps(self) -> Iterator[Overlaps]:
+        """Taking a limb for a pointer would narrow its range in every case."""
+        for overlaps in self.options.overlaps:
+            others = {other for other, _ in overlaps.values()}.difference(self.pointers)
+            self.report.notes += [f"--overlap is left out where it names {name}, which is not "
+                                  "used as a pointer" for name in sorted(others)]
+            if not others:
+                yield overlaps
 
     def in_place(self, written: set[str], used: set[str]) -> Iterator[Overlaps]:
         """Each output on each set of the other arrays, or on each one if they are many."""

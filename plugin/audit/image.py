@@ -44,7 +44,10 @@ class Image:
         self.unknown: set[int] = set()  # Bytes that only the linker can fill.
         try:
             with open(path, "rb") as file:
-                self.elf = ELFFile(io.BytesIO(file.read(ADDRESS_SPACE)))
+                contents = file.read(ADDRESS_SPACE)
+            if contents.startswith((b"!<arch>", b"!<thin>")):
+                raise ValueError("it is an archive; give the .o file, from `ar x`")
+            self.elf = ELFFile(io.BytesIO(contents))
             self.load()
         except OSError as error:
             raise Undecided(f"{path}: {error.strerror}") from error
@@ -80,6 +83,8 @@ class Image:
                 placed[index] = self.place(section.name, size, section["sh_addralign"] or 1, kind,
                                            data)
         (table,) = elf.iter_sections("SHT_SYMTAB")
+        if table.get_symbol_by_name("__gnu_lto_slim"):
+            raise ValueError("it holds no code yet; compile without -flto")
         addresses = [self.define(symbol, placed) for symbol in table.iter_symbols()]
         got = self.place(".got", 8 * len(addresses), 8, "constant",
                          b"".join((address or 0).to_bytes(8, "little") for address in addresses))

@@ -11,6 +11,8 @@ END
 echo 'f: ret' >f.s
 $CC -m32 -c f.s -o narrow.o
 head -c 200 a.o >short.o
+ar rc library.a a.o
+echo 'void f(void) {}' | $CC -flto -fno-fat-lto-objects -x c -c - -o lto.o
 
 check "no verdict gives status 2" reports 2 a.o a.o unknown outside counted list absent
 check "an unknown instruction" says unknown 'undecided.*not known: `rdtsc` at unknown\+0x0'
@@ -24,4 +26,10 @@ check "a text file" gives 2 "f.s: not a usable" f.s a.o
 check "a damaged file" gives 2 "short.o: not a usable" a.o short.o
 check "a foreign file" gives 2 "for another machine" a.o narrow.o
 check "a linked file" gives 2 "linked already" a.o "$PLUGIN"
+check "an archive" gives 2 "it is an archive" library.a a.o
+check "an object for link-time optimisation" gives 2 "compile without -flto" lto.o a.o
 check "a bad option" gives 2 "invalid numbers value" a.o a.o --arg 3=9..1
+
+"$AUDIT" a.o a.o >/dev/full 2>errors && status=0 || status=$?
+check "a report that cannot be written" test "$status" = 2
+check "and the reason" has errors "cannot write the report: No space"

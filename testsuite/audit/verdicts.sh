@@ -17,6 +17,7 @@ order: movq $0, (%rdi); mov (%rsi), %rcx; mov %rcx, 8(%rdi); ret
 shifted: mov 8(%rsi), %rcx; movq $0, (%rdi); mov %rcx, 8(%rdi); ret
 scratch: mov (%rsi), %rax; mov %rax, (%rdi); ret
 rounded: mov (%rdi), %cl; lea 7(%rdi), %rcx; and $-8, %rcx; mov (%rcx), %rax; ret
+halves: mov %rdi, %rax; mul %rsi; add %rcx, %rax; adc $0, %rdx; mov %rdx, %rax; ret
 END
 assemble b.o <<'END'
 same: mov (%rdi), %rax; ret
@@ -34,12 +35,17 @@ order: mov (%rsi), %rcx; movq $0, (%rdi); mov %rcx, 8(%rdi); ret
 shifted: movq $0, (%rdi); mov 8(%rsi), %rcx; mov %rcx, 8(%rdi); ret
 scratch: mov (%rsi), %rcx; mov %rcx, (%rdi); mov %rdi, %rax; mov %rcx, (%rax); ret
 rounded: mov (%rdi), %cl; lea 7(%rdi), %rcx; shr $3, %rcx; mov (,%rcx,8), %rax; ret
+halves: mov %edi, %eax; mov %esi, %edx; mov %rdi, %r8; mov %rsi, %r9; shr $32, %r8; shr $32, %r9
+    imul %rsi, %rdi; mov %rax, %rsi; imul %rdx, %rsi; imul %r9, %rax; imul %r8, %rdx; imul %r9, %r8
+    shr $32, %rsi; add %rax, %rsi; mov %edx, %eax; add %rax, %rsi; shr $32, %rdx; shr $32, %rsi
+    add %rcx, %rdi; adc %rdx, %r8; lea (%r8,%rsi), %rax; ret
 END
 
 check "a difference gives status 1" reports 1 a.o b.o
 check "progress is shown" has progress "respelled: apart"
 check "equal code is skipped" has report "^the same code: same$"
 check "other code for the same sum is proved" says respelled "proved  "
+check "so is a product whose high word alone is made of halves" says halves "proved  "
 check "a fault on one input is found" says rare "different.*arg1=0x9e3779b97f4a7c15"
 check "saved registers must be restored" says saved "different.*rbx, which b.o must restore"
 check "so must the stack" says stack "different.*rsp, in b.o"
@@ -53,7 +59,9 @@ check "in-place calls are covered" says order "different \(arg2=arg1\)"
 check "a doubt about the result is stated" says scratch "proved, if it returns nothing"
 check "each alignment of a rounded pointer is a case" has report "covered: apart, arg1%8=0..7$"
 
-check "--restrict leaves out overlaps" gives 0 "covered: apart$" a.o b.o order --restrict 1
+check "--restrict leaves out overlaps" reports 0 a.o b.o order --restrict 1 --overlap 1=3
+check "and --overlap makes no pointer of a limb" \
+    says order "proved  pointers: arg1, arg2  .*covered: apart  note: .*arg3, which is not used"
 check "--overlap adds one" gives 1 "different \(arg1=arg2\+8\)" a.o b.o shifted --overlap 1=2+8
 check "--returns settles the result" gives 1 "the result in rax" a.o b.o scratch --returns 64
 "$AUDIT" --quiet --json a.o a.o rare=saved >report.json
