@@ -14,13 +14,20 @@ typedef struct {
 #define MARGIN_OF_REGION ((Margin){0.03, 1})
 // Whole calls, against the function as GCC compiles it without the plugin.
 #define MARGIN_IF_FOUND ((Margin){0.06, 3})
-#define MARGIN_IF_ASKED ((Margin){0, 0})
+#define MARGIN_IF_ASKED ((Margin){0.03, 1})
+#define MARGIN_IF_SHORT ((Margin){0.35, 12})
+#define NO_MARGIN ((Margin){0, 0})
+// A call that overlaps with no other may take this much longer.
+#define MARGIN_OF_LONE_CALL ((Margin){-0.10, -1e9})
 // For keeping a function out of line that GCC might have inlined.
 #define MARGIN_OF_CALL ((Margin){0.10, 6})
 
 enum {
-    // A row with fewer products runs GCC's loop.
-    FEWEST_PRODUCTS_IN_ROW = 4,
+    // A shorter row runs GCC's loop, unless it gains this many cycles.
+    PRODUCTS_OF_LONG_ROW = 4,
+    CYCLES_TO_START_ROW = 12,
+    // A function that takes this long is hardly slowed by a call.
+    CYCLES_TO_HIDE_CALL = 60,
     // The length at which a call is judged, if it is known only at run time.
     TYPICAL_LENGTH = 16
 };

@@ -23,6 +23,11 @@ void note_verdict(tree fndecl, const char *verdict) {
                verdict);
 }
 
+// New code exists and would not pay, so the user has nothing to mend.
+bool is_by_choice(const std::string &reason) {
+    return reason.rfind("a whole call", 0) == 0;
+}
+
 void summarise(void *, void *) {
     if (!options.report)
         return;
@@ -74,7 +79,7 @@ void report_kept(tree fndecl, const char *reason) {
     bool has_warned = is_error;
     if (is_error)
         error_at(location, format, name.c_str(), reason);
-    else if (is_fault || (is_expected && !options.quiet))
+    else if (is_fault || (is_expected && !options.quiet && !is_by_choice(reason)))
         has_warned = warning_at(location, 0, format, name.c_str(), reason);
     if (options.report || (is_fault && !has_warned))
         inform(location, format, name.c_str(), reason);

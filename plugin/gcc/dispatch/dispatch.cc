@@ -55,6 +55,10 @@ bool needs_dispatch(tree fndecl) {
     return (instruction_sets(fndecl) & needed_sets) != needed_sets;
 }
 
+bool can_forward(cgraph_node *node) {
+    return !forwarding_obstacle(node);
+}
+
 std::string dispatch_obstacle(cgraph_node *node) {
     const HOST_WIDE_INT missing = needed_sets & ~instruction_sets(node->decl);
     std::string why;

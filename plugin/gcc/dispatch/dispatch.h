@@ -19,6 +19,15 @@ bool has_instruction_sets_of(tree fndecl, tree other);
 // Why a function that needs dispatch cannot have it, or "".
 std::string dispatch_obstacle(cgraph_node *node);
 
+// Whether the function can jump to a clone.
+bool can_forward(cgraph_node *node);
+
+// Whether the version serves every call on every processor, and so needs no clone.
+inline bool replaces_original(const Version &version) {
+    return version.constants.empty() && !version.is_for_long_rows() &&
+           !needs_dispatch(version.original->decl);
+}
+
 // A local clone with BMI2 and ADX, whose symbol names the constants and ends in adx and a number.
 cgraph_node *clone_for_version(const Version &version);
 

@@ -1,6 +1,9 @@
 // The test is added last of all, ahead of the prologue, so that it disturbs none of GCC's code.
 // Both functions take the same arguments, so the jump needs no frame.
 //
+// A function has one test, which falls through into GCC's code. Its version has any others, and
+// jumps back if one fails.
+//
 // Until libgcc's constructor has run, its record of the processor is all zeros, and so an early
 // call runs GCC's code.
 //
@@ -11,6 +14,7 @@
 #include "gcc/dispatch/clone.h"
 #include "gcc/dispatch/dispatch.h"
 #include "gcc/dispatch/hook.h"
+#include "gcc/dispatch/parameters.h"
 #include "gcc/options.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/prepare.h"
@@ -18,9 +22,16 @@
 namespace dualcarry {
 namespace {
 
-struct Jump {
-    cgraph_node *target;
-    bool if_adx; // Else if not.
+// The tests at the entry of a function, or of a version.
+struct Entry {
+    enum {
+        leads_on,
+        leads_back,
+        leads_to_function
+    } kind;
+    cgraph_node *other; // The version of this function, or the function of this version.
+    bool tests_processor;
+    Length length;
 };
 
 struct Route {
@@ -28,8 +39,8 @@ struct Route {
     cgraph_node *body;
 };
 
-// By the DECL_UID of the function that has the jump, or that the source calls.
-std::map<unsigned, Jump> jumps;
+// By the DECL_UID of the function that has the tests, or that the source calls.
+std::map<unsigned, Entry> entries;
 std::map<unsigned, std::vector<Route>> routes;
 
 // The versions during which the outcome of the test cannot change.
@@ -63,10 +74,10 @@ Feature feature_named(const char *name) {
             static_cast<uint32_t>(tree_to_uhwi(TREE_OPERAND(test, 1)))};
 }
 
-// ADX comes last, as most processors that lack it have BMI2.
+// ADX comes first, as most processors that lack it have BMI2.
 std::vector<Feature> needed_features() {
     if (options.hook.empty())
-        return {feature_named("bmi2"), feature_named("adx")};
+        return {feature_named("adx"), feature_named("bmi2")};
     return {{hook_variable(), 0, UINT32_MAX}};
 }
 
@@ -88,11 +99,35 @@ class Test {
         text += "\n\t{testl $" + mask + ", %" + word + "|test %" + word + ", " + mask + "}";
     }
 
+    // Returns false if the length cannot be reached in one instruction.
+    bool add_comparison(const Length &length) {
+        for (const Parameter &parameter : word_parameters()) {
+            const bool is_on_stack = parameter.gpr == NO_GPR;
+            if (static_cast<int>(parameter.index) != length.parameter ||
+                (is_on_stack && length.is_loaded))
+                continue;
+            const machine_mode mode = int_mode_for_size(length.bits, 0).require();
+            const unsigned regno = regno_of(is_on_stack ? RSP : parameter.gpr);
+            rtx address =
+                plus_constant(DImode, gen_rtx_REG(DImode, regno), parameter.offset + length.offset);
+            const std::string word =
+                operand(is_on_stack || length.is_loaded ? gen_rtx_MEM(mode, address)
+                                                        : gen_rtx_REG(mode, regno));
+            const std::string least = std::to_string(length.least);
+            text += "\n\t{cmp%z" + word + " $" + least + ", %" + word + "|cmp %" + word + ", " +
+                    least + "}";
+            return true;
+        }
+        return false;
+    }
+
     void add_jump(const std::string &mnemonic, const cgraph_node *target) {
         text += "\n\t" + mnemonic + " %P" + operand(XEXP(DECL_RTL(target->decl), 0));
     }
 
     rtx pattern() {
+        if (operands.empty())
+            return NULL_RTX;
         const location_t place = UNKNOWN_LOCATION;
         rtvec inputs = gen_rtvec_v(static_cast<int>(operands.size()), operands.data());
         rtvec constraints = rtvec_alloc(operands.size());
@@ -115,21 +150,32 @@ class Test {
     std::vector<rtx> operands;
 };
 
-rtx pattern_of(const Jump &jump) {
-    const std::string onward = ".Ldispatch%=";
-    const std::vector<Feature> features = needed_features();
+std::string label_after_test(const cgraph_node *function) {
+    return ".Ldualcarry" + std::to_string(function->order);
+}
+
+rtx pattern_of(const Entry &entry) {
+    std::vector<Feature> features =
+        entry.tests_processor ? needed_features() : std::vector<Feature>();
+    const bool tests_length = entry.length.least > 1;
     Test test;
-    for (const Feature &feature : features) {
-        test.add_test(feature);
-        if (!jump.if_adx)
-            test.add_jump("jz", jump.target);
-        else if (&feature == &features.back())
-            test.add_jump("jnz", jump.target);
-        else
-            test.text += "\n\tjz " + onward;
+    if (entry.kind == Entry::leads_on) {
+        if (!tests_length)
+            test.add_test(features[0]);
+        test.add_jump(!tests_length                       ? "jnz"
+                      : test.add_comparison(entry.length) ? "jae"
+                                                          : "jmp",
+                      entry.other);
+        test.text += "\n" + label_after_test(cgraph_node::get(current_function_decl)) + ":";
+        return test.pattern();
     }
-    if (jump.if_adx && features.size() > 1)
-        test.text += "\n" + onward + ":";
+    for (size_t i = entry.kind == Entry::leads_back && !tests_length; i < features.size(); i++) {
+        test.add_test(features[i]);
+        if (entry.kind == Entry::leads_back)
+            test.text += "\n\tjz " + label_after_test(entry.other);
+        else
+            test.add_jump("jz", entry.other);
+    }
     return test.pattern();
 }
 
@@ -141,21 +187,22 @@ bool marks_entry(const rtx_insn *insn) {
 }
 
 unsigned add_test(function *fun) {
-    const auto jump = jumps.find(DECL_UID(fun->decl));
-    if (jump == jumps.end())
+    const auto entry = entries.find(DECL_UID(fun->decl));
+    rtx pattern = entry == entries.end() ? NULL_RTX : pattern_of(entry->second);
+    if (!pattern)
         return 0;
     rtx_insn *last = get_insns();
     gcc_assert(NOTE_P(last));
     for (rtx_insn *insn = last; insn && (NOTE_P(insn) || marks_entry(insn)); insn = NEXT_INSN(insn))
         if (marks_entry(insn))
             last = insn;
-    emit_insn_after_noloc(pattern_of(jump->second), last, nullptr);
+    emit_insn_after_noloc(pattern, last, nullptr);
     return 0;
 }
 
 // Callers in this file would otherwise rely on what this function's own code needs and writes.
 void hide_usage(void *, void *) {
-    if (!jumps.count(DECL_UID(current_function_decl)))
+    if (!entries.count(DECL_UID(current_function_decl)))
         return;
     cgraph_rtl_info *usage = cgraph_node::rtl_info(current_function_decl);
     SET_HARD_REG_SET(usage->function_used_regs);
@@ -174,15 +221,15 @@ cgraph_node *version_for(const gcall *call) {
         for (const Route &route : found->second)
             if (passes_all(constants_of(call), route.constants))
                 return route.body;
-    const auto jump = jumps.find(callee);
-    const bool can_skip_test = jump != jumps.end() && jump->second.if_adx &&
+    const auto entry = entries.find(callee);
+    const bool can_skip_test = entry != entries.end() && entry->second.length.least == 1 &&
                                settled.count(DECL_UID(current_function_decl)) &&
-                               !jump->second.target->get_comdat_group();
-    return can_skip_test ? jump->second.target : nullptr;
+                               !entry->second.other->get_comdat_group();
+    return can_skip_test ? entry->second.other : nullptr;
 }
 
 unsigned redirect_calls(function *fun) {
-    if (jumps.empty() && routes.empty())
+    if (entries.empty() && routes.empty())
         return 0;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
@@ -205,15 +252,17 @@ void register_entries(const char *plugin_name) {
 
 void lead_calls_to(cgraph_node *body, const Version &version) {
     const unsigned original = DECL_UID(version.original->decl);
-    if (!version.constants.empty())
+    const bool tests_processor = needs_dispatch(version.original->decl);
+    if (version.constants.empty()) {
+        entries[original] = {Entry::leads_on, body, tests_processor, version.length};
+        entries[DECL_UID(body->decl)] = {Entry::leads_back, version.original, tests_processor,
+                                         version.length};
+    } else {
         routes[original].push_back({version.constants, body});
-    if (!needs_dispatch(version.original->decl))
-        return;
-    if (version.constants.empty())
-        jumps[original] = {body, true};
-    else
-        jumps[DECL_UID(body->decl)] = {version.original, false};
-    if (leaves_hook_alone(version.original))
+        entries[DECL_UID(body->decl)] = {
+            Entry::leads_to_function, version.original, tests_processor, {}};
+    }
+    if (tests_processor && leaves_hook_alone(version.original))
         settled.insert(DECL_UID(body->decl));
 }
 

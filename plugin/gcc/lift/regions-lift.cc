@@ -77,8 +77,11 @@ std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
     return joints;
 }
 
+// Carries that are spelled as comparisons show only once the region is simplified.
 bool is_of_interest(const Lifter &lifter) {
-    return lifter.has_multiply || ir_has_carry_chains(lifter.region);
+    constexpr int least_additions = 12;
+    return lifter.has_multiply || ir_has_carry_chains(lifter.region) ||
+           ir_statistics(lifter.region).additions >= least_additions;
 }
 
 Cost original_cost(const Run &run, GprSet live, int saved) {

@@ -21,6 +21,7 @@
 
 extern "C" {
 #include "loop/compile.h"
+#include "loop/estimate.h"
 }
 
 namespace dualcarry {

@@ -12,6 +12,7 @@
 #include "gcc/output/page.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/trips.h"
+#include "gcc/select/length.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/tuning.h"
 
@@ -69,6 +70,15 @@ const char *obstacle_in_function() {
         return "rdx or rcx is reserved";
     return cfun->calls_setjmp || cfun->has_nonlocal_label ? "of setjmp or a non-local jump"
                                                           : nullptr;
+}
+
+// That repay the new code's set-up.
+uint64_t fewest_trips(const LoopOutcome &outcome) {
+    const double gain = (outcome.before.cycles - outcome.after.cycles) / TYPICAL_PRODUCTS;
+    int products = 1;
+    while (products < PRODUCTS_OF_LONG_ROW && products * gain < CYCLES_TO_START_ROW)
+        products++;
+    return (products - 1) / outcome.products + 1;
 }
 
 class LoopRewriter {
@@ -134,8 +144,8 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
         return keep(refusal, &outcome);
 
     add_loop_to_page(place, &outcome, "");
-    if (!request.is_compact)
-        shape.require_trips((FEWEST_PRODUCTS_IN_ROW - 1) / outcome.products + 1);
+    if (!request.is_compact && !has_adopted_length(current_function_decl))
+        shape.require_trips(fewest_trips(outcome));
     commit_loop(shape, lifter.lifted, outcome, request.is_compact);
     verdicts.push_back(
         {"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});

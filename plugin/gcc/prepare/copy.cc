@@ -12,6 +12,7 @@
 #include "gcc/prepare/prepare.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/select/census.h"
+#include "gcc/select/length.h"
 #include "gcc/select/markers.h"
 
 namespace dualcarry {
@@ -115,8 +116,10 @@ void with_scratch_copy(cgraph_node *node, const Constants &constants,
     copy->remove();
 }
 
-cgraph_node *build_version(const Version &version, bool in_place) {
+cgraph_node *build_version(const Version &version, bool in_place, Length &length) {
     build_final_body(version.original);
+    const bool can_test_length = version.constants.empty() && can_forward(version.original) &&
+                                 !version.original->optimize_for_size_p();
     note_work_on(version.original->decl);
     cgraph_node *body = in_place ? version.original : clone_for_version(version);
     mark_prepared(body->decl);
@@ -131,6 +134,8 @@ cgraph_node *build_version(const Version &version, bool in_place) {
         inline_calls(calls);
         tidy();
     }
+    if (can_test_length)
+        length = adopt_length();
     return body;
 }
 

@@ -18,7 +18,8 @@ void with_scratch_copy(cgraph_node *node, const Constants &constants,
                        const std::function<void()> &read);
 
 // With its constants in place and its helpers inlined. If `in_place`, it is the original itself.
-cgraph_node *build_version(const Version &version, bool in_place);
+// `length` gets that of its rows, if they have one.
+cgraph_node *build_version(const Version &version, bool in_place, Length &length);
 
 } // namespace dualcarry
 

@@ -46,8 +46,26 @@ Weight weight_inside(class loop *inner, Weight outside) {
             count};
 }
 
+// An innermost loop that stores words, and calls nothing but intrinsics.
+bool may_be_row(const class loop *around) {
+    bool stores_word = false;
+    for (basic_block block : own_blocks(around)) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            gimple *stmt = gsi_stmt(at);
+            if (is_gimple_call(stmt) && gimple_vdef(stmt) && !may_carry(stmt))
+                return false;
+            stores_word |= (is_gimple_call(stmt) && may_carry(stmt)) ||
+                           (gimple_store_p(stmt) &&
+                            int_size_in_bytes(TREE_TYPE(gimple_get_lhs(stmt))) == UNITS_PER_WORD);
+        }
+    }
+    return stores_word && !around->inner;
+}
+
 void add(Work &whole, const Work &part, const Weight &weight) {
     whole.quarters = std::min(whole.quarters + part.quarters * weight.copies, saturated);
+    if (!weight.is_open)
+        whole.carries = std::min(whole.carries + part.carries * weight.copies, saturated);
     whole.size = std::min(whole.size + part.size * weight.copies, saturated);
     whole.rolled_size += part.rolled_size;
     if (part.quarters)
@@ -162,7 +180,7 @@ class Count {
         own.size = own.rolled_size = estimate_num_insns_seq(bb_seq(block), &eni_size_weights);
         for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
             own.has_multiply |= may_multiply_words(gsi_stmt(at));
-            own.has_carry_loop |= is_hot && weight.depth && !weight.nest && may_carry(gsi_stmt(at));
+            own.carries += is_hot && may_carry(gsi_stmt(at));
             auto *stmt = dyn_cast<gcall *>(gsi_stmt(at));
             if (!stmt || gimple_call_internal_p(stmt) || gimple_call_noreturn_p(stmt))
                 continue;
@@ -175,6 +193,8 @@ class Count {
                                   constants_of(stmt), weight.runs, is_hot},
                                  weight});
         }
+        own.has_carry_loop =
+            own.carries && weight.depth && !weight.nest && may_be_row(block->loop_father);
         add(work, own, weight);
     }
 

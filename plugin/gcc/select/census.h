@@ -22,6 +22,7 @@ struct Site {
 // What a version would hold, with its helpers inlined and its constant loops unrolled.
 struct Work {
     long quarters = 0;           // Of products, outside cold code.
+    long carries = 0;            // Statements that may make one, outside cold code and open loops.
     long size = 0;               // Instructions, by GCC's estimate.
     long rolled_size = 0;        // The same before unrolling.
     int depth = 0;               // Of the loops around a product.

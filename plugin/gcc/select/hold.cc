@@ -170,6 +170,13 @@ bool has_call_with_constants(cgraph_node *node) {
     return false;
 }
 
+bool takes_copies(tree fndecl) {
+    for (tree parameter = DECL_ARGUMENTS(fndecl); parameter; parameter = DECL_CHAIN(parameter))
+        if (int_size_in_bytes(TREE_TYPE(parameter)) > 2 * UNITS_PER_WORD)
+            return true;
+    return false;
+}
+
 // The late inliner would obey the attribute without comparing options.
 unsigned end_flattening(function *fun) {
     if (has_attribute(fun->decl, flattened_tag))

@@ -21,6 +21,9 @@ bool is_held(tree fndecl);
 // For a function whose callers have their final bodies.
 bool has_call_with_constants(cgraph_node *node);
 
+// Whether a call must copy a struct, as inlined code need not.
+bool takes_copies(tree fndecl);
+
 // The body of a GIMPLE pass that follows early inlining.
 unsigned end_flattening(function *fun);
 

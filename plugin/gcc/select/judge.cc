@@ -7,6 +7,7 @@
 
 #include "gcc/dispatch/clone.h"
 #include "gcc/dispatch/dispatch.h"
+#include "gcc/options.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/copy.h"
 #include "gcc/report.h"
@@ -70,6 +71,20 @@ struct Race {
                ours.multiplies <= 2 * rival.multiplies + slack &&
                rival.multiplies <= 8 * ours.multiplies + slack;
     }
+
+    bool is_won_by(Margin on_average, Margin on_each_core) const {
+        for (size_t core = 0; core < ours.times.size(); core++) {
+            const CallTime &mine = ours.times[core], &other = rival.times[core];
+            if (!wins_by(on_each_core, mine.in_a_run, other.in_a_run) ||
+                !wins_by(MARGIN_OF_LONE_CALL, mine.alone, other.alone))
+                return false;
+        }
+        return wins_by(on_average, ours.cycles(), rival.cycles());
+    }
+
+    bool is_won_by(Margin margin) const {
+        return is_won_by(margin, margin);
+    }
 };
 
 Race race(const Contestant &contestant, int length) {
@@ -79,15 +94,15 @@ Race race(const Contestant &contestant, int length) {
     // An argument that is no length may lead past the arithmetic.
     for (const bool guesses_arguments : {true, false}) {
         const auto run = [&](unsigned function) {
-            return trace_call(programs.at(function), version.constants, linker, length,
-                              guesses_arguments);
+            return trace_call(programs.at(function), version, linker, length, guesses_arguments);
         };
         result = {run(contestant.body), run(uid_of(version.original))};
         if (result.is_fair() && result.ours.guesses_trips <= result.rival.guesses_trips)
             break;
     }
     if (needs_dispatch(version.original->decl))
-        result.ours.cost.cycles += cycles_of_dispatch;
+        for (CallTime &time : result.ours.times)
+            time = {time.in_a_run + cycles_of_dispatch, time.alone + cycles_of_dispatch};
     return result;
 }
 
@@ -95,26 +110,74 @@ std::string too_little(const Race &result) {
     char text[128];
     snprintf(text, sizeof text,
              "a whole call would gain too little (%.0f cycles predicted, against GCC's %.0f)",
-             result.ours.cost.cycles, result.rival.cost.cycles);
+             result.ours.cycles(), result.rival.cycles());
     return text;
+}
+
+// `require` and `export=` ask for new code, however little it gains.
+bool is_insisted_on(const Version &version) {
+    return version.choice != Choice::found &&
+           (!options.export_dir.empty() || is_required(version.original->decl) ||
+            std::any_of(version.guests.begin(), version.guests.end(), is_required));
+}
+
+// From which on the version wins. The model is least sure of the shortest.
+int least_length(const Contestant &contestant) {
+    int length = TYPICAL_LENGTH / 2;
+    for (; length > 0; length--) {
+        const Race result = race(contestant, length);
+        const bool is_short = length < PRODUCTS_OF_LONG_ROW;
+        if (result.is_fair() ? !result.is_won_by(is_short ? MARGIN_IF_SHORT : MARGIN_OF_REGION)
+                             : is_short)
+            break;
+    }
+    return length + 1;
+}
+
+// On a processor without ADX, or at a short length, a call can only lose against inlined code.
+bool is_worth_a_call(const Contestant &contestant, const Race &result) {
+    tree fndecl = contestant.version.original->decl;
+    const double ours = result.ours.cycles(), rival = result.rival.cycles();
+    if (contestant.work.has_open_loop || (needs_dispatch(fndecl) && rival < CYCLES_TO_HIDE_CALL))
+        return false;
+    return !result.is_fair() || wins_by(MARGIN_OF_CALL, ours, rival);
 }
 
 void judge(Contestant &contestant) {
     Version &version = contestant.version;
     const Race result = race(contestant, TYPICAL_LENGTH);
-    const double ours = result.ours.cost.cycles, rival = result.rival.cost.cycles;
+    const double ours = result.ours.cycles(), rival = result.rival.cycles();
     const bool is_found = version.choice == Choice::found;
     if (!result.is_fair() && is_found)
         version.refusal = "the new code is not on the way that a typical call takes";
-    else if (result.is_fair() &&
-             !wins_by(is_found ? MARGIN_IF_FOUND : MARGIN_IF_ASKED, ours, rival))
+    else if (result.is_fair() && !is_insisted_on(version) &&
+             !(is_found ? result.is_won_by(MARGIN_IF_FOUND)
+                        : result.is_won_by(MARGIN_IF_ASKED, NO_MARGIN)))
         version.refusal = too_little(result);
+    if (getenv("DC_DEBUG")) {
+        FILE *f = fopen(getenv("DC_DEBUG"), "a");
+        fprintf(f, "%s %s ch%d c%d fair%d len%d: %.1f/%.1f", main_input_filename,
+                version.original->asm_name(), (int)version.choice, (int)version.constants.size(),
+                result.is_fair(), version.length.exists() ? least_length(contestant) : 0, ours,
+                rival);
+        for (size_t i = 0; i < result.ours.times.size(); i++)
+            fprintf(f, " | %.0f/%.0f alone %.0f/%.0f", result.ours.times[i].in_a_run,
+                    result.rival.times[i].in_a_run, result.ours.times[i].alone,
+                    result.rival.times[i].alone);
+        fprintf(f, " heat %g p%ld c%ld size %ld %s\n", contestant.heat, contestant.work.products(),
+                contestant.work.carries, contestant.work.size,
+                version.refusal.empty() ? "WIN" : "");
+        fclose(f);
+    } // DEBUG
     version.has_page = false;
-    version.is_worth_a_call &= !result.is_fair() || wins_by(MARGIN_OF_CALL, ours, rival);
+    version.is_worth_a_call &= is_worth_a_call(contestant, result);
+    version.is_worth_a_call |= is_insisted_on(version);
+    if (version.length.exists() && version.refusal.empty())
+        version.length.least = least_length(contestant);
     contestant.gain = std::max(rival - ours, 1.0);
 
     long instructions = programs.at(contestant.body).instructions;
-    if (version.constants.empty() && !needs_dispatch(version.original->decl))
+    if (replaces_original(version))
         instructions -= programs.at(uid_of(version.original)).instructions;
     contestant.growth = std::max(instructions, 1L) * bytes_per_instruction;
 }
@@ -124,8 +187,10 @@ void keep_to_budget() {
     for (Contestant &contestant : contestants)
         if (contestant.version.choice == Choice::found && contestant.version.refusal.empty())
             best_first.push_back(&contestant);
+    // Gain for each byte. Other files call a small function more often than a large one.
     const auto worth = [](const Contestant *contestant) {
-        return contestant->heat * contestant->gain / static_cast<double>(contestant->growth);
+        const auto bytes = static_cast<double>(contestant->growth);
+        return contestant->heat * contestant->gain / (bytes * __builtin_sqrt(bytes));
     };
     std::stable_sort(best_first.begin(), best_first.end(),
                      [&](auto *a, auto *b) { return worth(a) > worth(b); });
@@ -237,12 +302,14 @@ void enter_contest(std::vector<Entrant> proposed) {
     for (Entrant &entrant : proposed) {
         Contestant &contestant = contestants.emplace_back(Contestant{std::move(entrant)});
         Version &version = contestant.version;
-        version.is_worth_a_call = !has_call_with_constants(version.original);
+        version.is_worth_a_call =
+            !has_call_with_constants(version.original) && !takes_copies(version.original->decl);
     }
     for (Contestant &contestant : contestants) {
         if (!contestant.version.refusal.empty())
             continue;
-        contestant.body = uid_of(build_version(contestant.version, false));
+        contestant.body =
+            uid_of(build_version(contestant.version, false, contestant.version.length));
         awaited.insert(contestant.body);
         await(contestant.version.original);
         std::for_each(contestant.work.helpers.begin(), contestant.work.helpers.end(), await);

@@ -41,13 +41,17 @@ bool may_multiply_halves(const gimple *stmt) {
            TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST;
 }
 
+bool is_sum_of(tree sum, tree addend, int depth = 2) {
+    const gimple *stmt = TREE_CODE(sum) == SSA_NAME ? SSA_NAME_DEF_STMT(sum) : nullptr;
+    if (!stmt || depth == 0 || (bits_of(stmt, PLUS_EXPR) != 64 && bits_of(stmt, MINUS_EXPR) != 64))
+        return false;
+    tree first = gimple_assign_rhs1(stmt), second = gimple_assign_rhs2(stmt);
+    return first == addend || second == addend || is_sum_of(first, addend, depth - 1) ||
+           is_sum_of(second, addend, depth - 1);
+}
+
 // The carry of a sum or a difference, as in `sum < addend`.
 bool compares_sum(tree_code code, tree left, tree right) {
-    const auto is_sum_of = [](tree sum, tree operand) {
-        const gimple *stmt = TREE_CODE(sum) == SSA_NAME ? SSA_NAME_DEF_STMT(sum) : nullptr;
-        return stmt && (bits_of(stmt, PLUS_EXPR) == 64 || bits_of(stmt, MINUS_EXPR) == 64) &&
-               (gimple_assign_rhs1(stmt) == operand || gimple_assign_rhs2(stmt) == operand);
-    };
     return (code == LT_EXPR || code == GT_EXPR || code == LE_EXPR || code == GE_EXPR) &&
            (is_sum_of(left, right) || is_sum_of(right, left));
 }

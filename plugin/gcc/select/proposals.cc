@@ -24,11 +24,12 @@ namespace {
 constexpr long fewest_products = 3;   // A two-limb square.
 constexpr long most_products = 2200;  // A 32-limb Montgomery product.
 constexpr long most_per_product = 80; // Instructions.
+constexpr long fewest_carries = 6, most_per_carry = 30;
 constexpr long largest_with_rows = 3000, largest_addition = 400;
 constexpr size_t most_sets_of_constants = 4;
 
 // Bounds the time that a file's trial takes for what nobody asked for. A loop counts as 16.
-constexpr long products_in_a_file = 4000, products_of_loop = 16;
+constexpr long products_in_a_file = 4000, products_of_loop = 16, carries_per_product = 4;
 
 struct Use {
     Constants constants;
@@ -67,7 +68,9 @@ bool is_promising(const Work &work) {
     if (work.has_open_rows)
         return work.size <= largest_with_rows + most_per_product * work.products();
     if (work.quarters == 0)
-        return work.has_carry_loop && work.size <= largest_addition;
+        return work.has_carry_loop
+                   ? work.size <= largest_addition
+                   : work.carries >= fewest_carries && work.size <= most_per_carry * work.carries;
     return fewest_products <= work.products() && work.products() <= most_products &&
            work.size <= most_per_product * work.products();
 }
@@ -220,7 +223,8 @@ class Proposer {
                                             : is_by_wildcard(version) && work.quarters == 0)
             return false;
         version.refusal = obstacle_to(version);
-        if (version.choice != Choice::found && !work.has_multiply && work.size > 0)
+        if (version.choice != Choice::found && !work.has_multiply && work.size > 0 &&
+            !work.has_carry_loop && work.carries < fewest_carries)
             version.refusal = "it has no 64x64-bit multiply" + work.call_left;
         else if (version.choice == Choice::asked && work.is_over_budget)
             version.refusal = "with its helpers inlined it would exceed the budget of " +
@@ -234,11 +238,16 @@ class Proposer {
         for (Entrant &entrant : entrants)
             if (entrant.version.choice == Choice::found && entrant.version.refusal.empty())
                 hottest_first.push_back(&entrant);
-        std::stable_sort(hottest_first.begin(), hottest_first.end(),
-                         [](auto *a, auto *b) { return a->heat > b->heat; });
+        // Additions gain far less than products do.
+        std::stable_sort(hottest_first.begin(), hottest_first.end(), [](auto *a, auto *b) {
+            return std::make_pair(a->work.quarters > 0, a->heat) >
+                   std::make_pair(b->work.quarters > 0, b->heat);
+        });
         long room = products_in_a_file;
         for (Entrant *entrant : hottest_first) {
-            const long products = std::max(entrant->work.products(), products_of_loop);
+            const long products =
+                std::max({entrant->work.products(), entrant->work.carries / carries_per_product,
+                          products_of_loop});
             if (products <= room)
                 room -= products;
             else

@@ -92,11 +92,11 @@ void report(std::vector<Version> verdicts) {
 void install(const std::vector<Version> &verdicts) {
     for (const bool in_place : {false, true}) {
         for (auto version = verdicts.rbegin(); version != verdicts.rend(); ++version) {
-            if (!version->refusal.empty() || in_place != (version->constants.empty() &&
-                                                          !needs_dispatch(version->original->decl)))
+            if (!version->refusal.empty() || in_place != replaces_original(*version))
                 continue;
             const bool is_local = version->original->local;
-            cgraph_node *body = build_version(*version, in_place);
+            Length length;
+            cgraph_node *body = build_version(*version, in_place, length);
             if (!is_local)
                 keep_for_export(body);
             if (!in_place || version->choice != Choice::asked)

@@ -43,6 +43,19 @@ inline bool passes_all(const Constants &given, const Constants &needed) {
     return std::includes(given.begin(), given.end(), needed.begin(), needed.end());
 }
 
+// An integer argument, or one in memory behind a pointer argument.
+struct Length {
+    int parameter = -1;
+    int bits = 0;
+    bool is_loaded = false;
+    int64_t offset = 0;
+    int least = 1; // At which the version wins.
+
+    bool exists() const {
+        return parameter >= 0;
+    }
+};
+
 struct Version {
     cgraph_node *original;
     tree origin; // The function in the source, of which GCC may have made `original` as a clone.
@@ -52,6 +65,11 @@ struct Version {
     std::vector<tree> guests = {}; // The functions asked for that GCC has inlined into it.
     bool has_page = false;         // Its trial has written the page that explains the refusal.
     bool is_worth_a_call = false;  // It wins even where GCC would have inlined the function.
+    Length length = {};
+
+    bool is_for_long_rows() const {
+        return length.least > 1;
+    }
 };
 
 using Nodes = std::set<cgraph_node *>; // Never iterate over one: its order is that of addresses.

@@ -150,30 +150,13 @@ void record_control(basic_block block, ProgramBlock &record) {
     }
 }
 
-std::vector<Parameter> integer_parameters() {
-    std::vector<Parameter> integers;
-    unsigned index = 0;
-    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter;
-         parameter = DECL_CHAIN(parameter), index++) {
-        rtx place = DECL_INCOMING_RTL(parameter);
-        if (!place || !INTEGRAL_TYPE_P(TREE_TYPE(parameter)))
-            continue;
-        poly_int64 offset;
-        if (REG_P(place))
-            integers.push_back({index, gpr_of(REGNO(place)), 0});
-        else if (MEM_P(place) && strip_offset(XEXP(place, 0), &offset))
-            integers.push_back({index, NO_GPR, offset.to_constant() + 8});
-    }
-    return integers;
-}
-
 } // namespace
 
 Program record_program() {
     Program program;
     program.blocks.resize(last_basic_block_for_fn(cfun));
     program.first = single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun))->index;
-    program.integers = integer_parameters();
+    program.parameters = word_parameters();
     program.cpu = current_cpu();
 
     loop_optimizer_init(AVOID_CFG_MODIFICATIONS);

@@ -5,6 +5,7 @@
 #ifndef DUALCARRY_GCC_TRACE_PROGRAM_H
 #define DUALCARRY_GCC_TRACE_PROGRAM_H
 
+#include "gcc/dispatch/parameters.h"
 #include "gcc/lift/regions.h"
 #include "gcc/loops/api.h"
 #include "gcc/trace/machine.h"
@@ -46,17 +47,10 @@ struct ProgramBlock {
     int exited_loop = -1, exit = -1, stay = -1;
 };
 
-// Where an integer argument arrives.
-struct Parameter {
-    unsigned index;
-    Gpr gpr;        // Or NO_GPR, and then it is on the stack.
-    int64_t offset; // From rsp on entry.
-};
-
 struct Program {
     std::vector<ProgramBlock> blocks; // By GCC's index.
     int first = 0;
-    std::vector<Parameter> integers;
+    std::vector<Parameter> parameters;
     long instructions = 0;
     CpuId cpu = MODEL_GENERIC;
 };

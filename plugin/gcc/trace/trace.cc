@@ -8,8 +8,8 @@ namespace dualcarry {
 namespace {
 
 // Only the start of a long trace is simulated, and the rest is taken to run at the same pace.
-constexpr size_t most_simulated = 20000;
-constexpr long most_followed = 4000000;
+constexpr size_t most_simulated = 8000;
+constexpr long most_steps = 500000, most_counted = 1L << 40;
 constexpr int most_trips = 256; // More than any loop that a version unrolls.
 constexpr int deepest_call = 16;
 
@@ -26,9 +26,13 @@ class Tracer {
 
     void run(const Program &program, int depth);
 
+    bool has_patience() const {
+        return steps < most_steps && followed < most_counted;
+    }
+
     Machine machine;
     std::vector<Effect> effects;
-    long followed = 0, multiplies = 0;
+    long followed = 0, multiplies = 0; // With those of calls that were only counted.
     bool meets_rewrite = false, guesses_trips = false;
 
   private:
@@ -37,12 +41,18 @@ class Tracer {
     void run_call(const Operation &operation, int depth);
     int successor(const Program &program, const ProgramBlock &block, const std::vector<int> &trips);
 
+    struct Counts {
+        long followed, multiplies;
+    };
+    std::map<std::pair<const Program *, std::vector<uint64_t>>, Counts> calls_followed;
     const Linker &linker;
     const int length;
+    long steps = 0;
 };
 
 void Tracer::pass(const std::vector<Effect> &more) {
     followed += static_cast<long>(more.size());
+    steps += static_cast<long>(more.size());
     for (const Effect &effect : more)
         multiplies += effect.work == WORK_WIDE_MULTIPLY || effect.work == WORK_MULTIPLY;
     if (effects.size() < most_simulated)
@@ -56,7 +66,7 @@ void Tracer::run_row(const Operation &operation) {
     guesses_trips |= !operation.row.empty() && !is_known(count);
     count = std::min<uint64_t>(is_known(count) ? count : length,
                                std::min<uint64_t>(operation.most_trips, most_trips));
-    for (size_t at = 0; at < operation.row.size() && followed < most_followed;) {
+    for (size_t at = 0; at < operation.row.size() && has_patience();) {
         const RowBlock &block = operation.row[at++];
         pass(block.effects);
         if (block.ending == END_PLAIN)
@@ -74,11 +84,25 @@ void Tracer::run_row(const Operation &operation) {
 void Tracer::run_call(const Operation &operation, int depth) {
     const Program *callee = depth < deepest_call ? linker(operation.callee) : nullptr;
     if (callee) {
+        // Once instructions are only counted, a call with the same lengths need not run again.
+        std::vector<uint64_t> lengths;
+        for (const Parameter &parameter : callee->parameters)
+            if (parameter.gpr != NO_GPR && is_known(machine.registers[parameter.gpr]))
+                lengths.push_back(machine.registers[parameter.gpr]);
+        const auto [known, is_new] = calls_followed.try_emplace({callee, lengths});
+        if (!is_new && effects.size() >= most_simulated) {
+            followed += known->second.followed;
+            multiplies += known->second.multiplies;
+            machine.registers[RAX] = machine.unknown();
+            return;
+        }
+        const Counts before = {followed, multiplies};
         pass(
             {bare(WORK_CONDITIONAL), bare(WORK_SIMPLE), bare(WORK_CONDITIONAL), bare(WORK_SIMPLE)});
         const uint64_t top = std::exchange(machine.registers[RSP], machine.registers[RSP] - 8);
         run(*callee, depth + 1);
         machine.registers[RSP] = top;
+        known->second = {followed - before.followed, multiplies - before.multiplies};
         return;
     }
     pass(std::vector<Effect>(unknown_call_instructions, bare(WORK_SIMPLE)));
@@ -99,7 +123,7 @@ int Tracer::successor(const Program &program, const ProgramBlock &block,
 void Tracer::run(const Program &program, int depth) {
     std::vector<int> trips(program.blocks.size()); // By header.
     trips[program.first] = 1;
-    for (int at = program.first; followed < most_followed;) {
+    for (int at = program.first; has_patience();) {
         const ProgramBlock &block = program.blocks[at];
         for (const Operation &operation : block.operations) {
             meets_rewrite |= depth == 0 && operation.is_rewritten;
@@ -121,14 +145,25 @@ void Tracer::run(const Program &program, int depth) {
     }
 }
 
-void pass_arguments(Machine &machine, const Program &program, const Constants &constants) {
+std::vector<CpuId> cores_of(CpuId model) {
+    if (model == MODEL_GENERIC)
+        return {MODEL_ZEN4, cpus[model].partner};
+    return {model};
+}
+
+void pass_arguments(Machine &machine, const Program &program, const Version &version, int length) {
     for (uint64_t &value : machine.registers)
         value = machine.unknown();
-    for (const Parameter &parameter : program.integers) {
-        uint64_t value = machine.length ? machine.length : machine.unknown();
-        for (const Constant &constant : constants)
-            if (constant.index == parameter.index)
+    for (const Parameter &parameter : program.parameters) {
+        const bool has_length = version.length.parameter == static_cast<int>(parameter.index);
+        const bool is_length =
+            has_length ? !version.length.is_loaded : machine.length && parameter.is_integer;
+        uint64_t value = is_length ? length : machine.unknown();
+        for (const Constant &constant : version.constants)
+            if (constant.index == parameter.index && parameter.is_integer)
                 value = constant.number;
+        if (has_length && version.length.is_loaded)
+            machine.memory[value + version.length.offset] = length;
         if (parameter.gpr != NO_GPR)
             machine.registers[parameter.gpr] = value;
         else
@@ -138,21 +173,26 @@ void pass_arguments(Machine &machine, const Program &program, const Constants &c
 
 } // namespace
 
-Trace trace_call(const Program &program, const Constants &constants, const Linker &linker,
-                 int length, bool guesses_arguments) {
+Trace trace_call(const Program &program, const Version &version, const Linker &linker, int length,
+                 bool guesses_arguments) {
     Tracer tracer(linker, length);
     tracer.machine.length = guesses_arguments ? length : 0;
-    pass_arguments(tracer.machine, program, constants);
+    pass_arguments(tracer.machine, program, version, length);
     tracer.run(program, 0);
 
     const OwnedWorkspace workspace = make_workspace();
     const int simulated = static_cast<int>(tracer.effects.size());
-    Cost cost = predict_cost(workspace.get(), program.cpu, tracer.effects.data(), simulated, 0);
     const double scale = static_cast<double>(tracer.followed) / std::max(simulated, 1);
-    cost = {static_cast<int>(tracer.followed), cost.cycles * scale, cost.latency * scale,
-            cost.throughput * scale};
-    return {cost, tracer.multiplies, tracer.followed < most_followed, tracer.meets_rewrite,
-            tracer.guesses_trips};
+    Trace trace = {
+        {}, tracer.multiplies, tracer.has_patience(), tracer.meets_rewrite, tracer.guesses_trips};
+    for (const CpuId core : cores_of(program.cpu)) {
+        const Effect *effects = tracer.effects.data();
+        const Cost cost = predict_cost(workspace.get(), core, effects, simulated, 0);
+        const int *done = predict_timeline(workspace.get(), core, effects, simulated).done;
+        const int alone = simulated ? *std::max_element(done, done + simulated) : 0;
+        trace.times.push_back({cost.cycles * scale, alone * scale});
+    }
+    return trace;
 }
 
 } // namespace dualcarry

@@ -14,18 +14,32 @@ namespace dualcarry {
 // The code that a call to the function with this DECL_UID runs, or null if that is not known.
 using Linker = std::function<const Program *(unsigned)>;
 
+// In cycles.
+struct CallTime {
+    double in_a_run; // Of many calls, which overlap.
+    double alone;    // On an idle core.
+};
+
 struct Trace {
-    Cost cost = {};
+    std::vector<CallTime> times; // On each core that the code is tuned for.
     long multiplies = 0;
     bool is_complete = false;   // It returned before the patience ran out.
     bool meets_rewrite = false; // In the function itself.
     bool guesses_trips = false; // Of some loop.
+
+    double cycles() const {
+        double sum = 0;
+        for (const CallTime &time : times)
+            sum += time.in_a_run;
+        return sum / static_cast<double>(times.size());
+    }
 };
 
-// Integer arguments that are not among the constants are taken to be `length`, and so are the trips
-// of a loop whose exit cannot be foreseen. With `guesses_arguments` off, they are unknown instead.
-Trace trace_call(const Program &program, const Constants &constants, const Linker &linker,
-                 int length, bool guesses_arguments);
+// Integer arguments that are not among the version's constants are taken to be `length`, and so are
+// the trips of a loop whose exit cannot be foreseen. With `guesses_arguments` off, they are unknown
+// instead.
+Trace trace_call(const Program &program, const Version &version, const Linker &linker, int length,
+                 bool guesses_arguments);
 
 } // namespace dualcarry
 
