@@ -37,7 +37,8 @@ check "the library exports no more than before" \
 objdump -d --no-show-raw-insn static >listing
 body() { sed -n "/<$1[.0-9]*>:/,/^\$/p" listing; }
 check "the test comes before the frame" fails grep -E 'push|call|rsp' <(body field_mul | sed '/\.adx/q')
-check "the rewrite tests no more" fails grep -E '\sj[a-z]+ ' <(body 'field_mul\.adx')
+check "the rewrite branches only for the other feature" \
+    test "$(body 'field_mul\.adx' | grep -cE '\sj[a-z]+ ')" = 1
 
 check "a link without the plugin warns" \
     prints "dualcarry: 'field_mul' is not rewritten.*-fplugin" $CC -flto lto.o user.o -o lost

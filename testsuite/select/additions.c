@@ -27,4 +27,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-assembler {\nadd:(?:(?!\.size).)*# dualcarry loop} } } */
+/* { dg-final { scan-assembler {\nadd\.adx\.\d+:(?:(?!\.size).)*# dualcarry loop} } } */

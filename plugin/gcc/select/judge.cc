@@ -91,13 +91,16 @@ Race race(const Contestant &contestant, int length) {
     const Version &version = contestant.version;
     const Linker linker = version.choice == Choice::found ? with_winners : as_gcc_has_it;
     Race result;
-    // An argument that is no length may lead past the arithmetic.
+    // An argument that is no length may lead past the arithmetic. Two equal ends cut a row short.
     for (const bool guesses_arguments : {true, false}) {
         const auto run = [&](unsigned function) {
             return trace_call(programs.at(function), version, linker, length, guesses_arguments);
         };
         result = {run(contestant.body), run(uid_of(version.original))};
-        if (result.is_fair() && result.ours.guesses_trips <= result.rival.guesses_trips)
+        const bool is_cut_short =
+            contestant.work.has_open_rows && result.rival.multiplies < length / 2;
+        if (result.is_fair() && !is_cut_short &&
+            result.ours.guesses_trips <= result.rival.guesses_trips)
             break;
     }
     if (needs_dispatch(version.original->decl))
