@@ -12,11 +12,15 @@ typedef struct {
 
 // A region or a planned loop, against GCC's code for the same prepared statements.
 #define MARGIN_OF_REGION ((Margin){0.03, 1})
-// Whole calls, against the function as GCC compiles it without the plugin.
-#define MARGIN_IF_FOUND ((Margin){0.06, 3})
+// Whole calls, against the function as GCC compiles it without the plugin: in the mean over the
+// cores that the code is tuned for, and on each of them.
+#define MARGIN_IF_FOUND ((Margin){0.05, 3})
+#define MARGIN_IF_FOUND_ON_EACH_CORE ((Margin){0.02, 2})
+#define MARGIN_IF_FOUND_WITH_LOOPS ((Margin){0.06, 3})
 #define MARGIN_IF_ASKED ((Margin){0.03, 1})
+#define MARGIN_IF_ASKED_ON_EACH_CORE ((Margin){0, 0})
+// For a length below PRODUCTS_OF_LONG_ROW.
 #define MARGIN_IF_SHORT ((Margin){0.35, 12})
-#define NO_MARGIN ((Margin){0, 0})
 // A call that overlaps with no other may take this much longer.
 #define MARGIN_OF_LONE_CALL ((Margin){-0.10, -1e9})
 // For keeping a function out of line that GCC might have inlined.

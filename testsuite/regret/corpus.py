@@ -99,12 +99,13 @@ def given_programs(path: Path) -> Iterator[Program]:
     mark of its own is marked by naming its kernel."""
     text = path.read_text()
     tuning = re.findall(r"-mtune=[\w-]+", text.partition("\n")[0])
+    language = () if path.suffix == ".c" else ("-x", "c++")
     has_mark = re.search(r"\bDUALCARRY\b|\(\(\s*_*dualcarry", text)
     selections = {"auto": (AUTO,),
                   "marked": () if has_mark else ("-fplugin-arg-dualcarry-functions=kernel",)}
     lengths = (*SHORT_LENGTHS, 4, 8, 16) if re.search(r"\[\s*40\s*\]", text) else (0,)
     for selection, level, target in itertools.product(selections, ("-O2", "-O3"), (ADX, ())):
-        flags = (level, *target, *tuning)
+        flags = (*language, level, *target, *tuning)
         yield Program(f"{path.stem}-{selection}{level}-{'adx' if target else 'dispatched'}",
                       path.stem, text, (*flags, "-iquote", str(path.resolve().parent)),
                       selections[selection], lengths, f"{selection}, {' '.join(flags)}")

@@ -146,6 +146,14 @@ bool is_worth_a_call(const Contestant &contestant, const Race &result) {
     return !result.is_fair() || wins_by(MARGIN_OF_CALL, ours, rival);
 }
 
+bool wins(const Contestant &contestant, const Race &result) {
+    if (contestant.version.choice != Choice::found)
+        return result.is_won_by(MARGIN_IF_ASKED, MARGIN_IF_ASKED_ON_EACH_CORE);
+    return contestant.work.has_open_loop
+               ? result.is_won_by(MARGIN_IF_FOUND_WITH_LOOPS)
+               : result.is_won_by(MARGIN_IF_FOUND, MARGIN_IF_FOUND_ON_EACH_CORE);
+}
+
 void judge(Contestant &contestant) {
     Version &version = contestant.version;
     const Race result = race(contestant, TYPICAL_LENGTH);
@@ -153,25 +161,8 @@ void judge(Contestant &contestant) {
     const bool is_found = version.choice == Choice::found;
     if (!result.is_fair() && is_found)
         version.refusal = "the new code is not on the way that a typical call takes";
-    else if (result.is_fair() && !is_insisted_on(version) &&
-             !(is_found ? result.is_won_by(MARGIN_IF_FOUND)
-                        : result.is_won_by(MARGIN_IF_ASKED, NO_MARGIN)))
+    else if (result.is_fair() && !is_insisted_on(version) && !wins(contestant, result))
         version.refusal = too_little(result);
-    if (getenv("DC_DEBUG")) {
-        FILE *f = fopen(getenv("DC_DEBUG"), "a");
-        fprintf(f, "%s %s ch%d c%d fair%d len%d: %.1f/%.1f", main_input_filename,
-                version.original->asm_name(), (int)version.choice, (int)version.constants.size(),
-                result.is_fair(), version.length.exists() ? least_length(contestant) : 0, ours,
-                rival);
-        for (size_t i = 0; i < result.ours.times.size(); i++)
-            fprintf(f, " | %.0f/%.0f alone %.0f/%.0f", result.ours.times[i].in_a_run,
-                    result.rival.times[i].in_a_run, result.ours.times[i].alone,
-                    result.rival.times[i].alone);
-        fprintf(f, " heat %g p%ld c%ld size %ld %s\n", contestant.heat, contestant.work.products(),
-                contestant.work.carries, contestant.work.size,
-                version.refusal.empty() ? "WIN" : "");
-        fclose(f);
-    } // DEBUG
     version.has_page = false;
     version.is_worth_a_call &= is_worth_a_call(contestant, result);
     version.is_worth_a_call |= is_insisted_on(version);

@@ -50,10 +50,24 @@ bool is_sum_of(tree sum, tree addend, int depth = 2) {
            is_sum_of(second, addend, depth - 1);
 }
 
-// The carry of a sum or a difference, as in `sum < addend`.
+bool are_subtracted(tree left, tree right) {
+    if (TREE_CODE(left) != SSA_NAME || left == right)
+        return false;
+    imm_use_iterator iterator;
+    use_operand_p use = nullptr;
+    FOR_EACH_IMM_USE_FAST(use, iterator, left) {
+        const gimple *stmt = USE_STMT(use);
+        if (bits_of(stmt, MINUS_EXPR) == 64 && TYPE_UNSIGNED(TREE_TYPE(left)) &&
+            (gimple_assign_rhs1(stmt) == right || gimple_assign_rhs2(stmt) == right))
+            return true;
+    }
+    return false;
+}
+
+// The carry of a sum or a difference, as in `sum < addend` and `minuend < subtrahend`.
 bool compares_sum(tree_code code, tree left, tree right) {
     return (code == LT_EXPR || code == GT_EXPR || code == LE_EXPR || code == GE_EXPR) &&
-           (is_sum_of(left, right) || is_sum_of(right, left));
+           (is_sum_of(left, right) || is_sum_of(right, left) || are_subtracted(left, right));
 }
 
 void add_with_callers(cgraph_node *node, Nodes &nodes) {
