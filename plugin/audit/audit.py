@@ -195,8 +195,6 @@ class Audit:
             size = 16 if register == "xmm0" else unread[0][0] if 0 < unread[0][0] < 4 else 8
             claims = run.result(register, 8 * size)
             _, x, y = claims[0]
-            if not all(run.logic.same(*claim[1:]) for claim in claims):
-                self.unequal.add(register)
             base, offset = run.inputs.base_and_offset(x) or ("", 0)
             cursor = base == STACK or base in self.pointers and offset != 0
             if register == "rax":
@@ -213,4 +211,6 @@ class Audit:
                     or register == "rax" and not self.stores and not self.options.numbers):
                 certain += [Claim(f"{what} (if there is none, give --returns)", x, y)
                             for what, x, y in claims]
+            elif not all(run.logic.same(*claim[1:]) for claim in claims):
+                self.unequal.add(register)
         return certain

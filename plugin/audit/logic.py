@@ -13,6 +13,16 @@ AND_WEIGHT = {"or": 1, "xor": 2}  # x | y = x + y - (x & y), and x ^ y = x + y -
 MAX_MASK_RUNS = 4
 
 
+def leads_to(arms: list[Term], goal: Value) -> bool:
+    """A choice can turn out equal to one of its own arms, and unfolding that would never end."""
+    seen = set()
+    for arm in arms:
+        if isinstance(arm, Value) and arm not in seen:
+            seen.add(arm)
+            arms += arm.choice[1:] if arm.choice else []
+    return goal in seen
+
+
 class Logic(Algebra):
     def __init__(self, thorough: bool) -> None:
         super().__init__(thorough)
@@ -59,7 +69,7 @@ class Logic(Algebra):
         key = ("select", self.intern(bit), self.intern(x), self.intern(y))
         if key not in self.results:
             self.results[key] = result = self.new_choice(bit, x, y)
-            if isinstance(result, Value):
+            if isinstance(result, Value) and not leads_to([x, y], result):
                 result.choice = bit, x, y
         return self.results[key]
 

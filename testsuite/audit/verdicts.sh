@@ -18,6 +18,7 @@ shifted: mov 8(%rsi), %rcx; movq $0, (%rdi); mov %rcx, 8(%rdi); ret
 scratch: mov (%rsi), %rax; mov %rax, (%rdi); ret
 rounded: mov (%rdi), %cl; lea 7(%rdi), %rcx; and $-8, %rcx; mov (%rcx), %rax; ret
 halves: mov %rdi, %rax; mul %rsi; add %rcx, %rax; adc $0, %rdx; mov %rdx, %rax; ret
+idle_choice: mov %rdi, %rax; test %rdx, %rdx; cmovs %rsi, %rax; ret
 END
 assemble b.o <<'END'
 same: mov (%rdi), %rax; ret
@@ -39,6 +40,7 @@ halves: mov %edi, %eax; mov %esi, %edx; mov %rdi, %r8; mov %rsi, %r9; shr $32, %
     imul %rsi, %rdi; mov %rax, %rsi; imul %rdx, %rsi; imul %r9, %rax; imul %r8, %rdx; imul %r9, %r8
     shr $32, %rsi; add %rax, %rsi; mov %edx, %eax; add %rax, %rsi; shr $32, %rdx; shr $32, %rsi
     add %rcx, %rdi; adc %rdx, %r8; lea (%r8,%rsi), %rax; ret
+idle_choice: mov %rdi, %rax; cmp %rsi, %rdi; cmove %rsi, %rax; test %rdx, %rdx; cmovs %rsi, %rax; ret
 END
 
 check "a difference gives status 1" reports 1 a.o b.o
@@ -46,6 +48,7 @@ check "progress is shown" has progress "respelled: apart"
 check "equal code is skipped" has report "^the same code: same$"
 check "other code for the same sum is proved" says respelled "proved  "
 check "so is a product whose high word alone is made of halves" says halves "proved  "
+check "and a choice that equals one of its arms" says idle_choice "proved  "
 check "a fault on one input is found" says rare "different.*arg1=0x9e3779b97f4a7c15"
 check "saved registers must be restored" says saved "different.*rbx, which b.o must restore"
 check "so must the stack" says stack "different.*rsp, in b.o"
