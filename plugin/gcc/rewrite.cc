@@ -35,6 +35,7 @@ class Verdict {
 
   private:
     std::string summary() const;
+    std::string parts_kept() const;
 
     std::vector<std::pair<std::string, int>> recognised; // Each kind of region, and how many.
     Cost before = {}, after = {};
@@ -81,17 +82,22 @@ std::string Verdict::summary() const {
     for (const auto &[kind, count] : recognised)
         text += (text.empty() ? "" : ", then ") + kind +
                 (count > 1 ? " (" + std::to_string(count) + " times)" : "");
-    text += figures;
-    if (kept > 0)
-        text += "; " + std::to_string(kept) + " of " + std::to_string(kept + rewritten) +
-                " regions kept: " + reason;
-    return text + loop_kept;
+    return text + figures + parts_kept();
+}
+
+std::string Verdict::parts_kept() const {
+    if (kept == 0)
+        return loop_kept;
+    return "; " + std::to_string(kept) + " of " + std::to_string(kept + rewritten) +
+           " regions kept: " + reason + loop_kept;
 }
 
 void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const {
     if (rewritten > 0) {
         page.write(true, summary());
-        if (!in_trial())
+        if (in_trial())
+            note_parts_kept(parts_kept());
+        else
             report_rewritten(fndecl, summary().c_str());
         return;
     }

@@ -134,8 +134,10 @@ class Tester:
                 audits = verdicts(self.audit, here / "plain.o", here / "batch.o", programs,
                                   functions_with(NEW_CODE_MARK, assembly))
                 faults |= {number: "fails its audit" for number in audits if audits[number] == "different"}
+            # With -madx nothing dispatches, though a version for long rows is still named so.
+            obeys_hook = HOOK in command and "-madx" not in command
             for path in (here / "batch.s", here / "plain.s"):
-                path.write_text(with_probes(path.read_text(), HOOK in command))
+                path.write_text(with_probes(path.read_text(), obeys_hook))
             run([*self.compiler, "-no-pie", "batch.s", "plain.s", "../harness.o",
                  *["-lstdc++"] * (CXX in flags)], here)
             lines = run([*self.launcher, "./a.out"], here).splitlines()

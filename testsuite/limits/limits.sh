@@ -8,7 +8,7 @@ compile() {
 check "ten times the usual size is rewritten" prints "'power' rewritten: .*Montgomery" \
     compile "$SOURCE/testsuite/limits/large.c" -lgmp -o large
 check_on_adx "it is right" ./large
-check "too many regions are kept with the reason" prints "rewritten: .* has spent its budget" \
+check "too many regions are kept with the reason" prints "regions kept: .* has spent its budget" \
     compile -S "$SOURCE/testsuite/limits/many-regions.c"
 check "too many loops are kept with the reason" prints "loop .* has spent its budget" \
     compile -S "$SOURCE/testsuite/limits/many-loops.c"

@@ -99,26 +99,10 @@ class Test {
         text += "\n\t{testl $" + mask + ", %" + word + "|test %" + word + ", " + mask + "}";
     }
 
-    // Returns false if the length cannot be reached in one instruction.
-    bool add_comparison(const Length &length) {
-        for (const Parameter &parameter : word_parameters()) {
-            const bool is_on_stack = parameter.gpr == NO_GPR;
-            if (static_cast<int>(parameter.index) != length.parameter ||
-                (is_on_stack && length.is_loaded))
-                continue;
-            const machine_mode mode = int_mode_for_size(length.bits, 0).require();
-            const unsigned regno = regno_of(is_on_stack ? RSP : parameter.gpr);
-            rtx address =
-                plus_constant(DImode, gen_rtx_REG(DImode, regno), parameter.offset + length.offset);
-            const std::string word =
-                operand(is_on_stack || length.is_loaded ? gen_rtx_MEM(mode, address)
-                                                        : gen_rtx_REG(mode, regno));
-            const std::string least = std::to_string(length.least);
-            text += "\n\t{cmp%z" + word + " $" + least + ", %" + word + "|cmp %" + word + ", " +
-                    least + "}";
-            return true;
-        }
-        return false;
+    void add_comparison(rtx place, int number) {
+        const std::string word = operand(place), least = std::to_string(number);
+        text += "\n\t{cmp%z" + word + " $" + least + ", %" + word + "|cmp %" + word + ", " + least +
+                "}";
     }
 
     void add_jump(const std::string &mnemonic, const cgraph_node *target) {
@@ -150,6 +134,23 @@ class Test {
     std::vector<rtx> operands;
 };
 
+// Null if the length cannot be reached in one instruction.
+rtx place_of(const Length &length) {
+    for (const Parameter &parameter : word_parameters()) {
+        const bool is_on_stack = parameter.gpr == NO_GPR;
+        if (static_cast<int>(parameter.index) != length.parameter ||
+            (is_on_stack && length.is_loaded))
+            continue;
+        const machine_mode mode = int_mode_for_size(length.bits, 0).require();
+        const unsigned regno = regno_of(is_on_stack ? RSP : parameter.gpr);
+        if (!is_on_stack && !length.is_loaded)
+            return gen_rtx_REG(mode, regno);
+        return gen_rtx_MEM(mode, plus_constant(DImode, gen_rtx_REG(DImode, regno),
+                                               parameter.offset + length.offset));
+    }
+    return NULL_RTX;
+}
+
 std::string label_after_test(const cgraph_node *function) {
     return ".Ldualcarry" + std::to_string(function->order);
 }
@@ -160,12 +161,15 @@ rtx pattern_of(const Entry &entry) {
     const bool tests_length = entry.length.least > 1;
     Test test;
     if (entry.kind == Entry::leads_on) {
-        if (!tests_length)
+        if (!tests_length) {
             test.add_test(features[0]);
-        test.add_jump(!tests_length                       ? "jnz"
-                      : test.add_comparison(entry.length) ? "jae"
-                                                          : "jmp",
-                      entry.other);
+            test.add_jump("jnz", entry.other);
+        } else if (rtx length = place_of(entry.length)) {
+            test.add_comparison(length, entry.length.least);
+            test.add_jump("jae", entry.other);
+        } else {
+            test.add_jump("jmp", entry.other);
+        }
         test.text += "\n" + label_after_test(cgraph_node::get(current_function_decl)) + ":";
         return test.pattern();
     }

@@ -33,6 +33,7 @@ struct Contestant : Entrant {
     unsigned body = 0; // A DECL_UID.
     long growth = 0;   // In bytes.
     double gain = 0;   // In cycles.
+    std::string parts_kept = {};
 };
 
 std::vector<Contestant> contestants;
@@ -162,7 +163,7 @@ void judge(Contestant &contestant) {
     if (!result.is_fair() && is_found)
         version.refusal = "the new code is not on the way that a typical call takes";
     else if (result.is_fair() && !is_insisted_on(version) && !wins(contestant, result))
-        version.refusal = too_little(result);
+        version.refusal = too_little(result) + contestant.parts_kept;
     version.has_page = false;
     version.is_worth_a_call &= is_worth_a_call(contestant, result);
     version.is_worth_a_call |= is_insisted_on(version);
@@ -328,6 +329,12 @@ void note_refusal(const std::string &refusal) {
             contestant.version.has_page = true;
         }
     }
+}
+
+void note_parts_kept(const std::string &reasons) {
+    for (Contestant &contestant : contestants)
+        if (contestant.body == DECL_UID(current_function_decl))
+            contestant.parts_kept = reasons;
 }
 
 } // namespace dualcarry

@@ -14,8 +14,9 @@ void register_judge(const char *plugin_name);
 // The trial ends by itself once GCC has compiled what is needed.
 void enter_contest(std::vector<Entrant> proposed);
 
-// From the rewrite of the current function: why nothing was rewritten, or "".
+// From the rewrite of the current function: why nothing was rewritten, or why some parts were not.
 void note_refusal(const std::string &refusal);
+void note_parts_kept(const std::string &reasons);
 
 } // namespace dualcarry
 
