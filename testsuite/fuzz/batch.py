@@ -78,9 +78,14 @@ def run(command: Sequence[str], directory: Path) -> str:
     return result.stdout
 
 
+def owner_of(function: str) -> int | None:
+    owner = PROGRAM_NUMBER.search(function)
+    return int(owner[1]) if owner else None
+
+
 def functions_with(pattern: str, assembly: str) -> set[int]:
-    owners = (PROGRAM_NUMBER.search(name) for name, text in functions_in(assembly) if pattern in text)
-    return {int(owner[1]) for owner in owners if owner}
+    owners = (owner_of(name) for name, text in functions_in(assembly) if pattern in text)
+    return {owner for owner in owners if owner is not None}
 
 
 def faults_in(messages: str) -> dict[int, str]:
@@ -134,10 +139,11 @@ class Tester:
                 audits = verdicts(self.audit, here / "plain.o", here / "batch.o", programs,
                                   functions_with(NEW_CODE_MARK, assembly))
                 faults |= {number: "fails its audit" for number in audits if audits[number] == "different"}
-            # With -madx nothing dispatches, though a version for long rows is still named so.
-            obeys_hook = HOOK in command and "-madx" not in command
+            # Code that is compiled for ADX does not dispatch, though it may have a version for long rows.
+            hooked = {number for number, program in enumerate(programs)
+                      if HOOK in command and "-madx" not in command and "bmi2,adx" not in program.text}
             for path in (here / "batch.s", here / "plain.s"):
-                path.write_text(with_probes(path.read_text(), obeys_hook))
+                path.write_text(with_probes(path.read_text(), lambda name: owner_of(name) in hooked))
             run([*self.compiler, "-no-pie", "batch.s", "plain.s", "../harness.o",
                  *["-lstdc++"] * (CXX in flags)], here)
             lines = run([*self.launcher, "./a.out"], here).splitlines()

@@ -2,6 +2,7 @@
 The compiler never sees them, and they change no register, flag or word of the stack."""
 
 import re
+from collections.abc import Callable
 
 EFFECT_MARK = "# effect"
 NEW_CODE_MARK = "# dualcarry"
@@ -18,7 +19,7 @@ def functions_in(assembly: str) -> list[tuple[str, str]]:
     return list(zip(pieces[1::2], pieces[2::2]))
 
 
-def with_probes(assembly: str, has_hook: bool) -> str:
+def with_probes(assembly: str, obeys_hook: Callable[[str], bool]) -> str:
     dialect = ".intel_syntax noprefix" if ".intel_syntax" in assembly else ".att_syntax"
 
     def probe(instructions: str) -> str:
@@ -30,7 +31,7 @@ def with_probes(assembly: str, has_hook: bool) -> str:
             function = line
         elif line.strip() == EFFECT_MARK:
             lines.append(probe(COUNT_EFFECT))
-        elif has_hook and ".adx." in function and NEW_CODE_MARK in line:
+        elif ".adx." in function and NEW_CODE_MARK in line and obeys_hook(function):
             lines.append(probe(RECORD_HOOK))
         lines.append(line)
     return "\n".join([*lines, ""])
