@@ -73,6 +73,7 @@
 #include "cfgrtl.h"
 #include "explow.h"
 #include "output.h"
+#include "debug.h"
 #include "rtl-iter.h"
 #include "varasm.h"
 // clang-format on

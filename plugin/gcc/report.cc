@@ -61,6 +61,8 @@ void report_rewritten(tree fndecl, const char *summary) {
 
 void report_inlined(tree fndecl) {
     note_verdict(fndecl, "is inlined into its callers, and rewritten there");
+    if (in_lto_p && !options.export_dir.empty())
+        report_not_exported(fndecl, "GCC has inlined it; give export when compiling, too");
 }
 
 void count_deferred() {

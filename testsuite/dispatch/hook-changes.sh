@@ -38,3 +38,36 @@ for change in 'has_adx = 0' '*flag = 0' '*alias = 0' 'clear(flag)' 'replaceable(
     check "an inline mark sees $change" runs_on Nehalem "$change" '-DMARK=DUALCARRY static inline'
     check "auto sees $change" runs_on Nehalem "$change" -DMARK= -fplugin-arg-dualcarry-auto
 done
+
+# Only the test at the entry reads the hook, and GCC must not take the first store for dead.
+cat >restored.c <<END
+#include "$SOURCE/testsuite/kernels/product.h"
+#include <dualcarry.h>
+LINKAGE int has_adx = 1;
+MARK __attribute__((noinline)) void store(uint64_t *r, const uint64_t *a) { product(r, a, 4, a + 4, 4); }
+MARK __attribute__((noinline)) uint64_t digest(uint64_t x, uint64_t y, int n) {
+    uint64_t a[8] = {x, y, x ^ y, ~x, ~y, x * 3, y * 5, x | y}, r[8];
+    product_direct(r, a, n, a + 4, n);
+    return r[3] ^ r[4] ^ r[7];
+}
+static __attribute__((noinline)) void indirectly(uint64_t *r, const uint64_t *a) { store(r, a); }
+uint64_t a[8] = {1, 2, 3, 4, 5, 6, 7, 8}, r[8];
+int main(int count, char **words) {
+    int saved = has_adx;
+    a[0] = a[1] = count;
+    has_adx = 0;
+    CALL;
+    has_adx = saved;
+    return r[3] == 0;
+}
+END
+restores() {
+    plugin_cc -O2 -fplugin-arg-dualcarry-hook=has_adx -DCALL="$1" "${@:2}" restored.c &&
+        prints adox objdump -d a.out >/dev/null && qemu-x86_64 -cpu Nehalem ./a.out
+}
+for call in 'store(r, a)' 'indirectly(r, a)' 'r[3] = digest(a[0], a[1], 4)'; do
+    check "the hook is cleared around $call" restores "$call" -DMARK=DUALCARRY -DLINKAGE=
+    check "a static one too, around $call" restores "$call" -DMARK=DUALCARRY -DLINKAGE=static
+    check "under LTO too, around $call" restores "$call" -DMARK=DUALCARRY -DLINKAGE= -flto
+    check "under auto too, around $call" restores "$call" -DMARK= -DLINKAGE= -fplugin-arg-dualcarry-auto
+done

@@ -52,7 +52,8 @@ int main(void) {
 
     static const uint64_t read_only[4] = {1, 2, 3, 4};
     uint64_t r[4];
-    if (only_read(r, read_only, NULL, 4, 10) != 0 || r[3] != 44)
+    row_function *volatile const rows[] = {only_read, memory_barrier};
+    if (rows[0](r, read_only, NULL, 4, 10) != 0 || r[3] != 44)
         abort();
-    return memory_barrier(r, read_only, NULL, 4, 10) != 0 || r[3] != 40;
+    return rows[1](r, read_only, NULL, 4, 10) != 0 || r[3] != 40;
 }

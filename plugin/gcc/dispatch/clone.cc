@@ -10,6 +10,8 @@
 namespace dualcarry {
 namespace {
 
+constexpr char clone_tag[] = "dualcarry clone";
+
 // A label or a directive in an asm may define a symbol.
 bool tells_copies_apart(const gimple *stmt) {
     if (const auto *assembly = dyn_cast<const gasm *>(stmt))
@@ -51,6 +53,7 @@ cgraph_node *clone_function(cgraph_node *node, const char *suffix) {
         node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr, nullptr, suffix);
     DECL_ATTRIBUTES(node->decl) = own;
     DECL_ATTRIBUTES(clone->decl) = inherited;
+    add_attribute(clone->decl, clone_tag);
     DECL_NAME(clone->decl) = DECL_NAME(node->decl); // For diagnostics.
     DECL_PRESERVE_P(clone->decl) = false;
     DECL_STRUCT_FUNCTION(clone->decl)->after_inlining = true;
@@ -64,6 +67,22 @@ bool binds_here(cgraph_node *node) {
 bool is_emitted(const cgraph_node *node) {
     return node->definition && !node->thunk && !node->alias && !node->inlined_to &&
            !node->in_other_partition && !DECL_EXTERNAL(node->decl);
+}
+
+std::vector<symtab_node *> comdat_mates(cgraph_node *node) {
+    std::vector<symtab_node *> mates;
+    for (symtab_node *mate = node->same_comdat_group; mate && mate != node;
+         mate = mate->same_comdat_group)
+        mates.push_back(mate);
+    return mates;
+}
+
+// No body names a clone of ours in its group: only the test at the entry does.
+bool may_use_comdat_locals(cgraph_node *node) {
+    for (symtab_node *mate : comdat_mates(node))
+        if (mate->comdat_local_p() && !has_attribute(mate->decl, clone_tag))
+            return true;
+    return node->comdat_local_p();
 }
 
 std::vector<cgraph_node *> functions_callees_first() {

@@ -21,6 +21,12 @@ bool binds_here(cgraph_node *node);
 // Whether it has a body that will be compiled in its own right.
 bool is_emitted(const cgraph_node *node);
 
+// The other members of its comdat group.
+std::vector<symtab_node *> comdat_mates(cgraph_node *node);
+
+// Whether its body may name a symbol that the linker can discard with its comdat group.
+bool may_use_comdat_locals(cgraph_node *node);
+
 // The functions that have bodies. Recursion aside, each comes after those that it calls.
 std::vector<cgraph_node *> functions_callees_first();
 

@@ -22,7 +22,7 @@ const char *forwarding_obstacle(cgraph_node *node) {
         return "it is a nested function";
     if (!can_clone(node) || DECL_STRUCT_FUNCTION(node->decl)->calls_setjmp ||
         DECL_FUNCTION_VERSIONED(node->decl) ||
-        saves_every_register(DECL_STRUCT_FUNCTION(node->decl)))
+        lookup_attribute("interrupt", TYPE_ATTRIBUTES(TREE_TYPE(node->decl))))
         return "it cannot be cloned";
     if (!options.hook.empty() && DECL_THREAD_LOCAL_P(hook_variable()))
         return "the hook is thread-local";
@@ -55,8 +55,13 @@ bool needs_dispatch(tree fndecl) {
     return (instruction_sets(fndecl) & needed_sets) != needed_sets;
 }
 
-bool can_forward(cgraph_node *node) {
-    return !forwarding_obstacle(node);
+bool can_test_length(cgraph_node *node) {
+    return !forwarding_obstacle(node) && !flag_split_stack && !node->optimize_for_size_p();
+}
+
+bool can_have_version(cgraph_node *node) {
+    return needs_dispatch(node->decl) ? dispatch_obstacle(node).empty()
+                                      : !copy_forbidden(DECL_STRUCT_FUNCTION(node->decl));
 }
 
 std::string dispatch_obstacle(cgraph_node *node) {

@@ -19,8 +19,11 @@ bool has_instruction_sets_of(tree fndecl, tree other);
 // Why a function that needs dispatch cannot have it, or "".
 std::string dispatch_obstacle(cgraph_node *node);
 
-// Whether the function can jump to a clone.
-bool can_forward(cgraph_node *node);
+// Whether the function can send only its long calls to a clone.
+bool can_test_length(cgraph_node *node);
+
+// For all its calls.
+bool can_have_version(cgraph_node *node);
 
 // Whether the version serves every call on every processor, and so needs no clone.
 inline bool replaces_original(const Version &version) {

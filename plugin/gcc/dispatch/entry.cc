@@ -46,6 +46,8 @@ std::map<unsigned, std::vector<Route>> routes;
 // The versions during which the outcome of the test cannot change.
 std::set<unsigned> settled;
 
+const char *const summarising_passes[] = {"modref", "local-pure-const"};
+
 // Bits in memory, one of which is set if the feature is there.
 struct Feature {
     tree variable;
@@ -83,20 +85,21 @@ std::vector<Feature> needed_features() {
 
 class Test {
   public:
-    // r11 holds no argument in any calling convention.
     void add_test(const Feature &feature) {
         rtx address = XEXP(DECL_RTL(feature.variable), 0);
-        if (ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC ||
-            !memory_address_p(SImode, address)) {
-            rtx entry = gen_rtx_UNSPEC(DImode, gen_rtvec(1, address), UNSPEC_GOTPCREL);
-            const std::string slot = operand(gen_rtx_MEM(DImode, gen_rtx_CONST(DImode, entry)));
-            text += "\n\t{movq %" + slot + ", %%r11|mov r11, %" + slot + "}";
-            address = gen_rtx_REG(DImode, R11_REG);
-        }
+        const bool is_far = ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC ||
+                            !memory_address_p(SImode, address);
+        const bool saves_r11 = is_far && saves_every_register(cfun);
+        if (saves_r11)
+            move_stack("push", UNITS_PER_WORD);
+        if (is_far)
+            address = load_address(address);
         const std::string word =
             operand(gen_rtx_MEM(SImode, plus_constant(DImode, address, feature.offset)));
         const std::string mask = std::to_string(static_cast<int32_t>(feature.mask));
         text += "\n\t{testl $" + mask + ", %" + word + "|test %" + word + ", " + mask + "}";
+        if (saves_r11)
+            move_stack("pop", -UNITS_PER_WORD);
     }
 
     void add_comparison(rtx place, int number) {
@@ -106,7 +109,10 @@ class Test {
     }
 
     void add_jump(const std::string &mnemonic, const cgraph_node *target) {
-        text += "\n\t" + mnemonic + " %P" + operand(XEXP(DECL_RTL(target->decl), 0));
+        // A conditional jump cannot go through the GOT, even under -fno-plt.
+        rtx symbol = XEXP(DECL_RTL(target->decl), 0);
+        text += "\n\t" + mnemonic + " %p" + operand(symbol) +
+                (flag_pic && !SYMBOL_REF_LOCAL_P(symbol) ? "@PLT" : "");
     }
 
     rtx pattern() {
@@ -126,6 +132,22 @@ class Test {
     std::string text = "# dispatch";
 
   private:
+    // r11 holds no argument in any calling convention.
+    rtx load_address(rtx symbol) {
+        rtx entry = gen_rtx_UNSPEC(DImode, gen_rtvec(1, symbol), UNSPEC_GOTPCREL);
+        const std::string mnemonic = flag_pic ? "mov" : "movabs";
+        const std::string source =
+            operand(flag_pic ? gen_rtx_MEM(DImode, gen_rtx_CONST(DImode, entry)) : symbol);
+        text += "\n\t" + mnemonic + "{q %" + source + ", %%r11| r11, %" + source + "}";
+        return gen_rtx_REG(DImode, R11_REG);
+    }
+
+    void move_stack(const std::string &mnemonic, int bytes) {
+        text += "\n\t" + mnemonic + " {%%}r11";
+        if (dwarf2out_do_cfi_asm())
+            text += "\n\t.cfi_adjust_cfa_offset " + std::to_string(bytes);
+    }
+
     std::string operand(rtx value) {
         operands.push_back(value);
         return std::to_string(operands.size() - 1);
@@ -213,6 +235,18 @@ void hide_usage(void *, void *) {
     usage->preferred_incoming_stack_boundary = 0;
 }
 
+// The late summaries of GIMPLE would miss the test, and let a caller drop its store to the hook.
+// The early ones stand, which saw a marker in its place.
+void keep_early_summaries(void *gate, void *) {
+    if (options.hook.empty() || !current_function_decl || !current_pass->name)
+        return;
+    const unsigned function = DECL_UID(current_function_decl);
+    for (const char *name : summarising_passes)
+        if (strcmp(current_pass->name, name) == 0 &&
+            (entries.count(function) || routes.count(function)))
+            *static_cast<bool *>(gate) = false;
+}
+
 // Code that has passed the test need not take it again, but cannot refer into a comdat group.
 cgraph_node *version_for(const gcall *call) {
     tree fndecl = gimple_call_fndecl(call);
@@ -252,6 +286,9 @@ void register_entries(const char *plugin_name) {
     insert_pass(GIMPLE_PASS, "dualcarry_calls", redirect_calls, PASS_POS_INSERT_AFTER, "optimized");
     insert_pass(RTL_PASS, "dualcarry_entry", add_test, PASS_POS_INSERT_BEFORE, "shorten");
     register_callback(plugin_name, PLUGIN_ALL_PASSES_END, hide_usage, nullptr);
+    register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, keep_early_summaries, nullptr);
+    for (const char *name : summarising_passes)
+        require_pass(name);
 }
 
 void lead_calls_to(cgraph_node *body, const Version &version) {

@@ -118,8 +118,7 @@ void with_scratch_copy(cgraph_node *node, const Constants &constants,
 
 cgraph_node *build_version(const Version &version, bool in_place, Length &length) {
     build_final_body(version.original);
-    const bool can_test_length = version.constants.empty() && can_forward(version.original) &&
-                                 !version.original->optimize_for_size_p();
+    const bool tests_length = version.constants.empty() && can_test_length(version.original);
     note_work_on(version.original->decl);
     cgraph_node *body = in_place ? version.original : clone_for_version(version);
     mark_prepared(body->decl);
@@ -134,7 +133,7 @@ cgraph_node *build_version(const Version &version, bool in_place, Length &length
         inline_calls(calls);
         tidy();
     }
-    if (can_test_length)
+    if (tests_length)
         length = adopt_length();
     return body;
 }

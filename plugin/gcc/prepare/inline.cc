@@ -97,7 +97,8 @@ const char *inlining_obstacle(cgraph_node *root, const cgraph_edge *call, bool i
     if (!DECL_UNINLINABLE(fndecl) && !binds_here(callee))
         return replaceable;
     if (!tree_inlinable_function_p(fndecl) || callee == root || call->call_stmt_cannot_inline_p ||
-        callee->check_calls_comdat_local_p() || !can_share_personality(root->decl, fndecl) ||
+        (may_use_comdat_locals(callee) && !root->in_same_comdat_group_p(callee)) ||
+        !can_share_personality(root->decl, fndecl) ||
         !types_compatible_p(gimple_call_fntype(call->call_stmt), TREE_TYPE(fndecl)) ||
         !attributes_allow_inlining(root->decl, fndecl))
         return "stays out of line";

@@ -5,6 +5,7 @@
 #include "gcc/select/hold.h"
 
 #include "gcc/dispatch/clone.h"
+#include "gcc/dispatch/dispatch.h"
 #include "gcc/options.h"
 #include "gcc/output/export.h"
 #include "gcc/select/attribute.h"
@@ -40,13 +41,31 @@ bool can_hold(cgraph_node *node) {
            !needs_its_callers(node, seen);
 }
 
+// Whether GCC might inline the function into one that cannot be rewritten.
+bool has_unfit_caller(cgraph_node *node, Nodes &seen) {
+    for (const cgraph_edge *call = node->callers; call; call = call->next_caller) {
+        cgraph_node *caller = call->caller;
+        if (!seen.insert(caller).second)
+            continue;
+        if (is_skipped(caller->decl) || !can_have_version(caller) ||
+            (!DECL_UNINLINABLE(caller->decl) && has_unfit_caller(caller, seen)))
+            return true;
+    }
+    return false;
+}
+
+bool has_unfit_caller(cgraph_node *node) {
+    Nodes seen;
+    return has_unfit_caller(node, seen);
+}
+
 // A call is where the hook is tested, and only a function of its own can be exported.
 bool is_to_be_held(cgraph_node *node) {
     if (!is_asked_for(node) || !can_hold(node))
         return false;
     if (!options.hook.empty() || !options.export_dir.empty())
         return true;
-    return is_marked(node->decl) ? !is_marked_inline(node->decl)
+    return is_marked(node->decl) ? !is_marked_inline(node->decl) || has_unfit_caller(node)
                                  : naming_of(node->decl) == Naming::exact;
 }
 
@@ -132,6 +151,11 @@ void hold_functions() {
     if (undecided.empty() && !(is_exporting && options.automatic))
         return;
 
+    std::set<tree> for_unfit_callers;
+    for (cgraph_node *node : undecided)
+        if (has_unfit_caller(node))
+            for_unfit_callers.insert(DECL_ORIGIN(node->decl));
+
     const std::vector<Version> verdicts = run_trial();
     if (in_trial()) {
         is_deciding = true;
@@ -142,7 +166,8 @@ void hold_functions() {
     }
     std::set<tree> winners;
     for (const Version &version : verdicts)
-        if (version.refusal.empty() && (is_exporting || version.is_worth_a_call))
+        if (version.refusal.empty() &&
+            (is_exporting || version.is_worth_a_call || for_unfit_callers.count(version.origin)))
             winners.insert(version.origin);
     for (cgraph_node *node : functions_callees_first())
         if (winners.count(DECL_ORIGIN(node->decl)) && !is_held(node->decl))

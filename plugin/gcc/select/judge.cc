@@ -155,12 +155,28 @@ bool wins(const Contestant &contestant, const Race &result) {
                : result.is_won_by(MARGIN_IF_FOUND, MARGIN_IF_FOUND_ON_EACH_CORE);
 }
 
+// The linker looks for the check of the stack at the start of a function that calls out.
+bool would_hide_stack_check(const Contestant &contestant) {
+    const auto calls_out = [](unsigned function) {
+        long calls = 0;
+        for (const ProgramBlock &block : programs.at(function).blocks)
+            for (const Operation &operation : block.operations)
+                calls += operation.is_call;
+        return calls > 1; // One is to __morestack.
+    };
+    const cgraph_node *original = contestant.version.original;
+    return flag_split_stack && needs_dispatch(original->decl) &&
+           (calls_out(contestant.body) || calls_out(uid_of(original)));
+}
+
 void judge(Contestant &contestant) {
     Version &version = contestant.version;
     const Race result = race(contestant, TYPICAL_LENGTH);
     const double ours = result.ours.cycles(), rival = result.rival.cycles();
     const bool is_found = version.choice == Choice::found;
-    if (!result.is_fair() && is_found)
+    if (would_hide_stack_check(contestant))
+        version.refusal = "it makes calls under -fsplit-stack, which rules out dispatch";
+    else if (!result.is_fair() && is_found)
         version.refusal = "the new code is not on the way that a typical call takes";
     else if (result.is_fair() && !is_insisted_on(version) && !wins(contestant, result))
         version.refusal = too_little(result) + contestant.parts_kept;
@@ -266,6 +282,14 @@ void await(cgraph_node *node) {
         awaited.insert(uid_of(node));
 }
 
+// GCC writes a comdat group whole.
+bool is_needed(cgraph_node *node) {
+    for (const symtab_node *mate : comdat_mates(node))
+        if (awaited.count(DECL_UID(mate->decl)))
+            return true;
+    return awaited.count(uid_of(node));
+}
+
 void survey_file() {
     cgraph_node *node = nullptr;
     FOR_EACH_DEFINED_FUNCTION (node) {
@@ -315,7 +339,7 @@ void enter_contest(std::vector<Entrant> proposed) {
     // GCC passes over what it has written already.
     cgraph_node *node = nullptr;
     FOR_EACH_DEFINED_FUNCTION (node) {
-        if (!is_emitted(node) || awaited.count(uid_of(node)))
+        if (!is_emitted(node) || is_needed(node))
             continue;
         TREE_ASM_WRITTEN(node->decl) = true;
         node->release_body(true);

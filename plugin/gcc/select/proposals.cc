@@ -183,8 +183,7 @@ class Proposer {
     // Returns whether some call is left for the general version.
     bool propose_for_constants(const Version &general) {
         cgraph_node *node = general.original;
-        if (!options.export_dir.empty() || !binds_here(node) || node->comdat_local_p() ||
-            node->check_calls_comdat_local_p())
+        if (!options.export_dir.empty() || !binds_here(node) || may_use_comdat_locals(node))
             return true;
         bool is_call_left = false;
         size_t count = 0;

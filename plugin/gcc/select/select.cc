@@ -20,6 +20,7 @@
 #include "gcc/select/judge.h"
 #include "gcc/select/markers.h"
 #include "gcc/select/multiplies.h"
+#include "gcc/select/names.h"
 #include "gcc/select/tags.h"
 #include "gcc/select/trial.h"
 
@@ -83,7 +84,9 @@ void report(std::vector<Version> verdicts) {
             if (version.refusal.empty())
                 report_inlined(guest);
             else if (is_marked(guest) || naming_of(guest) == Naming::exact)
-                report_kept(guest, version.refusal.c_str());
+                report_kept(guest, (version.refusal + " (said of '" + display_name(version.origin) +
+                                    "', into which GCC has inlined it)")
+                                       .c_str());
         }
     }
 }
