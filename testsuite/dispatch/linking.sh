@@ -49,11 +49,13 @@ for syntax in att intel; do
     check "its test saves r11, in $syntax" has <(objdump -d tested | grep -A2 '<multiply>:') 'push +%r11'
 done
 
-check "a function without calls dispatches under -fsplit-stack" \
-    works plain.c -DCONVENTION= -fsplit-stack -fuse-ld=gold
+# Only gold looks at the check of the stack, and not every build of GCC can call it.
+split=(-fsplit-stack)
+if $CC -fuse-ld=gold -shared main.o -o probe.so 2>/dev/null; then split+=(-fuse-ld=gold); fi
+check "a function without calls dispatches under -fsplit-stack" works plain.c -DCONVENTION= "${split[@]}"
 echo 'DUALCARRY void run(OPERANDS) { product(r, a, 4, a + 4, 4); if (r[0] == 7) puts("7"); }' >calls.c
 check "one with calls is kept, and links" prints "kept.*makes calls under -fsplit-stack" \
-    plugin_cc -O2 -include prelude.h -fsplit-stack -fuse-ld=gold calls.c main.o
+    plugin_cc -O2 -include prelude.h "${split[@]}" calls.c main.o
 
 echo 'DUALCARRY __attribute__((section(".fast"), used, retain))
 void run(OPERANDS) { product(r, a, 4, a + 4, 4); }' >retained.c
