@@ -14,9 +14,9 @@ typedef struct {
 #define MARGIN_OF_REGION ((Margin){0.03, 1})
 // Whole calls, against the function as GCC compiles it without the plugin: in the mean over the
 // cores that the code is tuned for, and on each of them.
-#define MARGIN_IF_FOUND ((Margin){0.05, 3})
-#define MARGIN_IF_FOUND_ON_EACH_CORE ((Margin){0.02, 2})
-#define MARGIN_IF_FOUND_WITH_LOOPS ((Margin){0.06, 3})
+#define MARGIN_IF_FOUND ((Margin){0.06, 3})
+#define MARGIN_OF_FORMULA ((Margin){0.05, 3})
+#define MARGIN_OF_FORMULA_ON_EACH_CORE ((Margin){0.02, 2})
 #define MARGIN_IF_ASKED ((Margin){0.03, 1})
 #define MARGIN_IF_ASKED_ON_EACH_CORE ((Margin){0, 0})
 // For a length below PRODUCTS_OF_LONG_ROW.
@@ -32,6 +32,8 @@ enum {
     CYCLES_TO_START_ROW = 12,
     // A function that takes this long is hardly slowed by a call.
     CYCLES_TO_HIDE_CALL = 60,
+    // A formula takes this long, and has no loop of run-time length.
+    CYCLES_OF_FORMULA = 200,
     // The length at which a call is judged, if it is known only at run time.
     TYPICAL_LENGTH = 16
 };

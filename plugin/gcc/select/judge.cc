@@ -150,9 +150,9 @@ bool is_worth_a_call(const Contestant &contestant, const Race &result) {
 bool wins(const Contestant &contestant, const Race &result) {
     if (contestant.version.choice != Choice::found)
         return result.is_won_by(MARGIN_IF_ASKED, MARGIN_IF_ASKED_ON_EACH_CORE);
-    return contestant.work.has_open_loop
-               ? result.is_won_by(MARGIN_IF_FOUND_WITH_LOOPS)
-               : result.is_won_by(MARGIN_IF_FOUND, MARGIN_IF_FOUND_ON_EACH_CORE);
+    if (contestant.work.has_open_loop || result.rival.cycles() < CYCLES_OF_FORMULA)
+        return result.is_won_by(MARGIN_IF_FOUND);
+    return result.is_won_by(MARGIN_OF_FORMULA, MARGIN_OF_FORMULA_ON_EACH_CORE);
 }
 
 // The linker looks for the check of the stack at the start of a function that calls out.
