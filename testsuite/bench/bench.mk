@@ -19,7 +19,7 @@ DRIVER_FLAGS := -std=c11 -O2 -falign-functions=64 $(WARNINGS)
 
 # One after the other, so that nothing else runs while they time. ONLY picks among the kernels.
 bench: $(BENCH)/bench $(BENCH)/rows $(BENCH)/spellings
-	@$(MAKE) --no-print-directory -j1 bench-kernels $(if $(ONLY),,bench-rows bench-spellings)
+	@$(MAKE) --no-print-directory -j1 bench-kernels $(if $(ONLY),,bench-rows bench-spellings bench-operations)
 
 bench-kernels: $(BENCH)/bench
 	@$< $(BENCH) '$(SECONDS)' '$(ONLY)'

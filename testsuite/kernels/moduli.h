@@ -55,4 +55,9 @@ static const uint64_t p25519[4] = {0xffffffffffffffed, 0xffffffffffffffff, 0xfff
                                    0x7fffffffffffffff};
 static const uint64_t p25519_inverse = 0x86bca1af286bca1b;
 
+/* The base field of BLS12-381. */
+static const uint64_t bls381[6] = {0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624,
+                                   0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a};
+static const uint64_t bls381_inverse = 0x89f3fffcfffcfffd;
+
 #endif
