@@ -114,8 +114,46 @@ static void mention_selects(const Sums *sums, Phrases *phrases) {
         }
 }
 
-const char *sums_describe(const Sums *sums) {
+static bool is_multiplication(const Sum *sum) {
+    VEC_EACH (addend, sum->addends)
+        if (addend->y != NO_RECIPE && addend->gate == NO_RECIPE && addend->column == 0)
+            return sum->columns > 2;
+    return false;
+}
+
+// Of the first sum of several limbs that rests on no other, or else of the words.
+static const char *phrase_without_products(const Sums *sums) {
     Workspace *ws = sums->region->ws;
+    VEC_EACH (sum, sums->sums) {
+        int limbs = 0;
+        bool subtracts = false;
+        bool is_first = true;
+        VEC_EACH (addend, sum->addends) {
+            const Recipe *word = &sums->recipes.at[addend->x];
+            is_first &= addend->column > 0 || word->kind == RECIPE_OPERATION;
+            limbs = max_int(limbs, addend->column + 1);
+            subtracts |= mpz_sgn(addend->coefficient) < 0;
+        }
+        if (limbs > 1 && is_first)
+            return workspace_format(ws, "%d-limb %s", limbs,
+                                    subtracts ? "subtraction" : "addition");
+    }
+    VEC_EACH (recipe, sums->recipes)
+        if (recipe->kind == RECIPE_OPERATION && (recipe->op == IR_SELECT || recipe->op == IR_SHRD))
+            return recipe->op == IR_SELECT ? "conditional move" : "shift";
+    return "word arithmetic";
+}
+
+const char *sums_describe(const Sums *sums) {
+    enum {
+        MOST_LISTED = 2
+    };
+    Workspace *ws = sums->region->ws;
+    int multiplications = 0;
+    VEC_EACH (sum, sums->sums)
+        multiplications += is_multiplication(sum);
+    if (multiplications > MOST_LISTED)
+        return workspace_format(ws, "formula of %d multiplications", multiplications);
     Phrases phrases = {0};
     int limb_sums = 0;
     int limb_products = 0;
@@ -139,6 +177,8 @@ const char *sums_describe(const Sums *sums) {
         else if (shape.folds && columns > 2)
             mention(ws, &phrases, "Solinas fold");
     }
+    if (!phrases.count && !limb_sums)
+        mention(ws, &phrases, phrase_without_products(sums));
     mention_selects(sums, &phrases);
     const char *text = limb_sums
                            ? workspace_format(ws, "%s in %s", counted(ws, limb_products, "product"),
@@ -148,7 +188,7 @@ const char *sums_describe(const Sums *sums) {
         text = workspace_format(
             ws, "%s%s%s%s", text, *text ? ", " : "", phrase->text,
             phrase->times > 1 ? workspace_format(ws, " (%d times)", phrase->times) : "");
-    return *text ? text : "word arithmetic";
+    return text;
 }
 
 static void print_recipe(const Recipe *recipe, int id, FILE *out) {

@@ -139,6 +139,12 @@ static Value perform(Machine *machine, const Instruction *instruction, Inputs in
         machine->registers[operand[1].gpr] = product.low;
         return product.high;
     }
+    case X86_MUL: {
+        ValuePair product = ir_mul(region, machine->registers[RAX], first);
+        machine->registers[RAX] = product.low;
+        machine->registers[RDX] = product.high;
+        return NO_VALUE;
+    }
     case X86_IMUL:
         return ir_mul(region, first, second).low;
     case X86_IMUL_BY:

@@ -102,6 +102,10 @@ const char *operands_fault(Workspace *ws, const Instruction *instruction, const 
         memory_operands += operand_is_memory(operand);
         role += *role != '\0';
     }
+    if (!sets_have(target->sets, instruction->op))
+        return "needs BMI2 or ADX, which the target lacks";
+    if (instruction->op == X86_MUL && !(gpr_in(target->usable, RAX) && gpr_in(target->usable, RDX)))
+        return "writes rax and rdx, which are not both usable";
     if (!has_fixed_timing(x86_ops[instruction->op].mnemonic))
         return "may take a time that depends on its operands";
     if (memory_operands > 1)

@@ -6,8 +6,8 @@
 
 static const char *const fixed_timing[] = {
     // In Intel's list of instructions with data operand independent timing.
-    "adc", "adcx", "add", "adox", "and", "bt", "cmovc", "cmovnc", "imul", "lea", "mov", "mulx",
-    "neg", "not", "or", "sar", "sbb", "setc", "shl", "shr", "sub", "xor",
+    "adc", "adcx", "add", "adox", "and", "bt", "cmovc", "cmovnc", "imul", "lea", "mov", "mul",
+    "mulx", "neg", "not", "or", "sar", "sbb", "setc", "shl", "shr", "sub", "xor",
     // Not in that list. They appear only with a constant count, or between two registers.
     "shld", "shrd", "xchg"};
 

@@ -47,8 +47,8 @@ static void simplify(Job *job) {
     job->region = join_halves(ir_simplify(job->request->region));
     check_size(job->ws, job->region, MOST_STORES);
     check_simplification(job->request->region, job->region);
-    if (!ir_statistics(job->region).multiplies && !ir_has_carry_chains(job->region))
-        refuse(job->ws, "it has no multiply whose result is used");
+    if (!ir_statistics(job->region).multiplies && !ir_works_on_limbs(job->region))
+        refuse(job->ws, "it has no multiply or carry chain whose result is used");
 }
 
 static void find_sums(Job *job) {
@@ -63,9 +63,16 @@ static void choose_plan(Job *job) {
     job->draft = draft_proposal(job->ws, job->sums, &job->request->target, job->proposals.at);
 }
 
+static bool have_same_algebra(const Proposal *a, const Proposal *b) {
+    for (int shape = 0; shape < MOST_SHAPES; shape++)
+        if ((a->choices.of_shape[shape] ^ b->choices.of_shape[shape]) & CHOICES_OF_ALGEBRA)
+            return false;
+    return true;
+}
+
 static bool repeats_algebra(const Proposals *proposals, int index) {
     for (int i = 0; i < index; i++)
-        if (!((proposals->at[i].choices ^ proposals->at[index].choices) & CHOICES_OF_ALGEBRA))
+        if (have_same_algebra(&proposals->at[i], &proposals->at[index]))
             return true;
     return false;
 }
@@ -108,6 +115,10 @@ static void dump_sums(const Job *job, FILE *out) {
     sums_print(job->sums, out);
 }
 
+static void dump_chains(const Job *job, FILE *out) {
+    chains_print(job->draft.chains, out);
+}
+
 static void dump_plan(const Job *job, FILE *out) {
     plan_print(job->draft.graph->plan, out);
 }
@@ -136,8 +147,9 @@ static const struct {
     void (*print)(const Job *, FILE *);
 } dumps[] = {
     {"lifted.ir", 0, dump_lifted}, {"simplified.ir", 1, dump_simplified},
-    {"sums", 2, dump_sums},        {"plan", 3, dump_plan},
-    {"dot", 3, dump_graph},        {"listing", 3, dump_listing},
+    {"sums", 2, dump_sums},        {"chains", 3, dump_chains},
+    {"plan", 3, dump_plan},        {"dot", 3, dump_graph},
+    {"listing", 3, dump_listing},
 };
 
 typedef struct {

@@ -4,7 +4,7 @@
 #define DUALCARRY_DRIVER_PIPELINE_H
 
 #include "algebra/sums.h"
-#include "sched/memo.h"
+#include "driver/memo.h"
 #include "x86/code.h"
 
 typedef struct {

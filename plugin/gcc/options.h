@@ -5,8 +5,8 @@
 #ifndef DUALCARRY_GCC_OPTIONS_H
 #define DUALCARRY_GCC_OPTIONS_H
 
+#include "driver/effort.h"
 #include "gcc/gcc-api.h"
-#include "sched/effort.h"
 
 namespace dualcarry {
 

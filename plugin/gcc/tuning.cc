@@ -28,6 +28,10 @@ bool tunes_for_host() {
 
 } // namespace
 
+InstructionSets current_sets() {
+    return !TARGET_BMI2 ? SETS_BASELINE : TARGET_ADX ? SETS_ADX : SETS_BMI2;
+}
+
 CpuId current_cpu() {
     if (options.cpu >= 0)
         return static_cast<CpuId>(options.cpu);

@@ -12,6 +12,9 @@ namespace dualcarry {
 // The cpu option if it is given, else the model for the function's -mtune.
 CpuId current_cpu();
 
+// That the current function may use.
+InstructionSets current_sets();
+
 } // namespace dualcarry
 
 #endif

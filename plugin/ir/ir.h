@@ -133,8 +133,8 @@ typedef struct {
     int values, multiplies, additions, loads, stores;
 } RegionStatistics;
 
-// Whether it adds as many carries as a modular addition of a few limbs.
-bool ir_has_carry_chains(const Region *region);
+// Whether it carries, shifts or selects along three limbs or more.
+bool ir_works_on_limbs(const Region *region);
 
 RegionStatistics ir_statistics(const Region *region);
 

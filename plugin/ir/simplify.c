@@ -126,29 +126,3 @@ Region *ir_simplify(const Region *region) {
     Region *respelled = ir_rebuild(region, respell_carry, carry_finder_new(region));
     return ir_rebuild(respelled, NULL, NULL);
 }
-
-bool ir_has_carry_chains(const Region *region) {
-    enum {
-        LEAST_CARRIES = 6
-    };
-    int carries = 0;
-    VEC_EACH (node, region->nodes)
-        for (int i = 0; i < ir_ops[node->op].operands; i++) {
-            const Node *operand = ir_node(region, node->in[i]);
-            carries += operand->op == IR_SECOND && ir_node(region, operand->in[0])->op != IR_MUL &&
-                       (node->op == IR_ADD || node->op == IR_SUB);
-        }
-    return carries >= LEAST_CARRIES;
-}
-
-RegionStatistics ir_statistics(const Region *region) {
-    RegionStatistics statistics = {0};
-    VEC_EACH (node, region->nodes) {
-        statistics.values += node->op != IR_STORE;
-        statistics.multiplies += node->op == IR_MUL;
-        statistics.additions += node->op == IR_ADD || node->op == IR_SUB;
-        statistics.loads += node->op == IR_LOAD;
-        statistics.stores += node->op == IR_STORE;
-    }
-    return statistics;
-}

@@ -104,7 +104,9 @@ static int common_factor(const Loop *loop, const Rows *rows) {
 
 static Scheme plain_scheme(const Job *job, const Rows *rows) {
     const Loop *loop = &job->outcome.loop;
-    Scheme scheme = {.loop = loop, .rows = rows, .target = {.cpu = job->request->cpu}};
+    Scheme scheme = {.loop = loop,
+                     .rows = rows,
+                     .target = {.cpu = job->request->cpu, .sets = job->request->sets}};
     int in_rdx = common_factor(loop, rows);
     int limit = min_int(job->request->registers - 2, sizeof HANDED_OUT / sizeof *HANDED_OUT);
     int next = 0;
@@ -236,7 +238,7 @@ static bool prove_best(Job *job) {
         VEC_EACH (version, job->versions)
             if (is_better(job, version, best))
                 best = version;
-        const char *complaint = validate_loop(&job->outcome.loop, best->code);
+        const char *complaint = validate_loop(&job->outcome.loop, best->code, job->request->sets);
         job->outcome.code = best->code;
         job->outcome.after = best->cost;
         if (!complaint)
@@ -260,6 +262,9 @@ static void compile(void *argument) {
     outcome->is_for_regions = reason != NULL;
     if (reason)
         refuse(job->ws, "%s", reason);
+
+    if (job->request->sets != SETS_ADX && count_products(outcome->loop.body))
+        refuse(job->ws, "its products need BMI2 and ADX");
 
     outcome->before = loop_source_cost(job->request->cpu, &job->request->loop, job->products);
     outcome->recognised = rows ? rows_describe(rows) : "sum of products";

@@ -10,6 +10,7 @@ typedef struct {
     int registers; // that the code may name, the counter included
     CpuId cpu;
     bool is_compact;
+    InstructionSets sets;
 } LoopRequest;
 
 // It lives in the workspace of the loop's body.

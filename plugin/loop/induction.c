@@ -18,6 +18,7 @@ typedef struct {
     Workspace *ws;
     const Loop *loop;
     const LoopCode *code;
+    InstructionSets sets;
     int block; // the one being proved
 } Induction;
 
@@ -173,7 +174,7 @@ static void prove_block(void *argument) {
     const Induction *induction = argument;
     Workspace *ws = induction->ws;
     const Block *block = &induction->code->blocks.at[induction->block];
-    const Target any_but_counter = {.usable = ~gpr_bit(COUNTER)};
+    const Target any_but_counter = {.usable = ~gpr_bit(COUNTER), .sets = induction->sets};
     check_well_formed(ws, &any_but_counter, &block->code);
     VEC_EACH (instruction, block->code.instructions) {
         Effect effect = instruction_effect(instruction);
@@ -200,9 +201,9 @@ static void check_structure(void *argument) {
     check_counting(induction->ws, induction->code, induction->loop->most_trips);
 }
 
-const char *validate_loop(const Loop *loop, const LoopCode *code) {
+const char *validate_loop(const Loop *loop, const LoopCode *code, InstructionSets sets) {
     Workspace *lasting = loop->body->ws;
-    Induction induction = {workspace_child(lasting), loop, code, 0};
+    Induction induction = {workspace_child(lasting), loop, code, sets, 0};
     const char *complaint = attempt(induction.ws, check_structure, &induction);
     for (; !complaint && induction.block < code->blocks.count; induction.block++) {
         complaint = attempt(induction.ws, prove_block, &induction);

@@ -8,6 +8,6 @@
 #include "loop/blocks.h"
 
 // NULL if the code is proved; else a complaint, which lives in the workspace of the loop's body.
-const char *validate_loop(const Loop *loop, const LoopCode *code);
+const char *validate_loop(const Loop *loop, const LoopCode *code, InstructionSets sets);
 
 #endif

@@ -4,7 +4,7 @@
 #include "loop/stretch.h"
 
 #include "check/validate.h"
-#include "sched/search.h"
+#include "driver/search.h"
 
 enum {
     MOST_PROOFS = 4

@@ -391,7 +391,8 @@ Stretch stretch_of_rows(Workspace *ws, const Scheme *scheme, int trips) {
     occupy_homes(&writer);
     writer.code = &stretch.start;
     set_flag(&writer, stretch.invariant.of, X86_ADOX);
-    set_flag(&writer, stretch.invariant.cf, X86_ADCX);
+    set_flag(&writer, stretch.invariant.cf,
+             stretch.invariant.of.holds == HOLDS_ANYTHING ? X86_ADD : X86_ADCX);
     lend_homes(&writer);
     writer.code = &stretch.run;
     write_run(&writer, stretch.invariant, trips);

@@ -40,6 +40,19 @@ static void place_multiply(Placement *placement, const Step *step) {
     emit(placement, X86_MULX, register_operand(high), register_operand(low))->operand[2] = factor;
 }
 
+static void place_baseline_multiply(Placement *placement, const Step *step) {
+    // A factor in a register costs nothing as the operand, and one in memory is loaded anyway.
+    bool swap = gpr_of(placement, step->in[1]) == RAX ||
+                (gpr_of(placement, step->in[0]) != RAX && gpr_of(placement, step->in[1]) == NO_GPR);
+    in_rax(placement, step->in[swap], step->in[!swap]);
+    Operand factor = step->in[0] == step->in[1] ? register_operand(RAX)
+                                                : as_source(placement, step->in[!swap], false);
+    emit(placement, X86_MUL, factor, NO_OPERAND);
+    release_uses(placement, step);
+    assign(placement, step->out[0], RAX);
+    assign(placement, step->out[1], RDX);
+}
+
 static void place_store(Placement *placement, const Step *step) {
     Operand stored = as_source(placement, step->in[0], true);
     if (operand_is_memory(&stored))
@@ -87,7 +100,7 @@ static int overwrite_rank(const Placement *placement, const Step *step, Temp tem
     if (is_expendable(placement, temp)) {
         if (gpr == placement->intervals[step->out[0]].hint)
             return 0;
-        return later_use(placement, temp) != NEVER ? 3 : gpr == RDX ? 2 : 1;
+        return later_use(placement, temp) != NEVER ? 3 : gpr_in(placement->implicit, gpr) ? 2 : 1;
     }
     // Either way it takes a move, which may as well be the one that fetches a value.
     bool is_immediate = info->kind == TEMP_CONSTANT && fits_immediate(info->number) &&
@@ -180,6 +193,9 @@ static void place_step(Placement *placement, const Step *step, bool flag_is_read
     case X86_MULX:
         place_multiply(placement, step);
         break;
+    case X86_MUL:
+        place_baseline_multiply(placement, step);
+        break;
     case X86_STORE:
         place_store(placement, step);
         break;
@@ -230,7 +246,8 @@ Code *allocate(Workspace *ws, const Plan *plan, const int *order, const Target *
         const Step *step = &plan->steps.at[order[place]];
         if (step->flag_from != NO_STEP)
             flag_is_read[step->flag_from] = true;
-        next_multiply[place] = step->op == X86_MULX ? place : next_multiply[place + 1];
+        next_multiply[place] =
+            x86_ops[step->op].work == WORK_WIDE_MULTIPLY ? place : next_multiply[place + 1];
     }
     Placement placement = placement_new(ws, plan, order, target);
     for (; placement.place < steps; placement.place++) {

@@ -3,7 +3,7 @@
 #ifndef DUALCARRY_SCHED_ALLOCATE_H
 #define DUALCARRY_SCHED_ALLOCATE_H
 
-#include "plan/plan.h"
+#include "x86/steps.h"
 
 // Refuses a plan that does not fit the target. The code lives in the plan's workspace.
 Code *allocate(Workspace *ws, const Plan *plan, const int *order, const Target *target);

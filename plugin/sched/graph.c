@@ -32,10 +32,10 @@ static void add_value_edge(Graph *graph, Temp temp, int user) {
     const TempInfo *info = temp_info(graph->plan, temp);
     if (info->kind == TEMP_INPUT)
         graph_add_edge(graph, graph->entry, user, EDGE_LIVE_IN, 0);
-    if (info->step == NO_STEP)
+    if (info->maker == NO_STEP)
         return;
-    const Step *step = &graph->plan->steps.at[info->step];
-    graph_add_edge(graph, info->step, user,
+    const Step *step = &graph->plan->steps.at[info->maker];
+    graph_add_edge(graph, info->maker, user,
                    user == graph->exit ? EDGE_LIVE_OUT : EDGE_REGISTER_FLOW,
                    work_latency(x86_ops[step->op].work) + (temp == step->out[1]));
 }
@@ -58,8 +58,8 @@ static void add_edges_from(Graph *graph, const IntVec *steps, int to, EdgeKind k
             graph_add_edge(graph, *from, to, kind, 0);
 }
 
-// Values of the flag that are read keep their order. The writes between two of them, which nothing
-// reads, stay between them in any order.
+// Values of the flag that are read keep treuser order. The writes between two of them, which
+// nothing reads, stay between them in any order.
 static void add_flag_edges(Graph *graph, unsigned flag) {
     const Plan *plan = graph->plan;
     bool *is_read = NEW_ARRAY(plan->ws, bool, plan->steps.count);

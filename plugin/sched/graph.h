@@ -3,7 +3,7 @@
 #ifndef DUALCARRY_SCHED_GRAPH_H
 #define DUALCARRY_SCHED_GRAPH_H
 
-#include "plan/plan.h"
+#include "x86/steps.h"
 
 typedef enum {
     EDGE_REGISTER_FLOW,

@@ -24,7 +24,7 @@ static void pass_hints_back(Placement *placement, const int *order) {
         Interval *updated = interval_of(placement, step->in[0]);
         if (updated->hint == NO_GPR && updated->uses.at[updated->uses.count - 1] == place) {
             updated->hint = result->hint;
-            updated->heir = result->heir;
+            updated->reuser = result->reuser;
         }
     }
 }
@@ -34,11 +34,13 @@ Placement placement_new(Workspace *ws, const Plan *plan, const int *order, const
                            .plan = plan,
                            .twin = NO_GPR,
                            .target = target,
+                           .implicit = gpr_bit(RDX) |
+                                       (sets_have(target->sets, X86_MULX) ? 0 : gpr_bit(RAX)),
                            .code = NEW(ws, Code),
                            .intervals = NEW_ARRAY(ws, Interval, plan->temps.count)};
     for (Temp temp = 0; temp < plan->temps.count; temp++)
         placement.intervals[temp] =
-            (Interval){.gpr = NO_GPR, .slot = NO_SLOT, .hint = NO_GPR, .heir = temp};
+            (Interval){.gpr = NO_GPR, .slot = NO_SLOT, .hint = NO_GPR, .reuser = temp};
     for (int place = 0; place < plan->steps.count; place++) {
         const Step *step = &plan->steps.at[order[place]];
         Temp uses[MOST_STEP_USES];
@@ -95,8 +97,9 @@ bool is_expendable(const Placement *placement, Temp temp) {
     Gpr gpr = interval_of(placement, temp)->gpr;
     if (gpr == NO_GPR || !gpr_in(placement->target->usable, gpr))
         return false;
-    return later_use(placement, temp) == NEVER || (is_only_cached(placement, temp) && gpr != RDX &&
-                                                   !temp_is_number(placement->plan, temp, 0));
+    return later_use(placement, temp) == NEVER ||
+           (is_only_cached(placement, temp) && gpr != RDX &&
+            !temp_is_number(&placement->plan->temps, temp, 0));
 }
 
 static void forget(Placement *placement, Gpr gpr) {
@@ -137,8 +140,16 @@ static void evict(Placement *placement, Gpr gpr) {
 static bool is_multiplier(const Placement *placement, Temp temp) {
     return temp != NO_TEMP && interval_of(placement, temp)->hint == RDX &&
            placement->next_multiply != NEVER &&
-           use_after(placement, interval_of(placement, temp)->heir, placement->next_multiply - 1) ==
-               placement->next_multiply;
+           use_after(placement, interval_of(placement, temp)->reuser,
+                     placement->next_multiply - 1) == placement->next_multiply;
+}
+
+// Whether a multiply may come while the temporary, or a result that overwrites it, is live.
+static bool is_outlived(const Placement *placement, Temp temp) {
+    return placement->next_multiply != NEVER &&
+           (temp == NO_TEMP || !gpr_in(placement->implicit, RAX) ||
+            use_after(placement, interval_of(placement, temp)->reuser, placement->next_multiply) !=
+                NEVER);
 }
 
 // Roughly the instructions that it costs to put `temp` there, in thousandths.
@@ -163,7 +174,7 @@ static int price(const Placement *placement, Gpr gpr, Temp temp) {
         total += INSTRUCTION / 4;
     if (gpr == RDX && is_multiplier(placement, temp))
         return total - INSTRUCTION;
-    if (gpr == RDX && placement->next_multiply != NEVER)
+    if (gpr_in(placement->implicit, gpr) && is_outlived(placement, temp))
         return total + 7 * INSTRUCTION / 4; // it would have to move out again
     bool is_hinted = temp != NO_TEMP && interval_of(placement, temp)->hint == gpr;
     return total - (is_hinted ? INSTRUCTION / 2 : 0);
@@ -293,6 +304,46 @@ void in_rdx(Placement *placement, Temp temp) {
             placement->twin = home;
     }
     placement->locked = locked | gpr_bit(RDX);
+}
+
+// Moves a value that outlives the current step to another register, or to the stack.
+static void rescue(Placement *placement, Gpr from) {
+    Temp holder = placement->holder[from];
+    if (holder == NO_TEMP || later_use(placement, holder) == NEVER ||
+        is_only_cached(placement, holder))
+        return;
+    GprSet locked = placement->locked;
+    placement->locked &= ~gpr_bit(from);
+    Gpr gpr = cheapest_register(placement, NO_TEMP);
+    placement->locked = locked;
+    if (gpr == from) {
+        evict(placement, from);
+        return;
+    }
+    evict(placement, gpr);
+    copy_into(placement, gpr, holder);
+    assign(placement, holder, gpr);
+}
+
+void in_rax(Placement *placement, Temp temp, Temp other) {
+    if (placement->implicit & ~placement->target->usable)
+        refuse(placement->ws, "rax and rdx are not free there");
+    bool is_there = placement->holder[RAX] == temp;
+    placement->locked |= placement->implicit;
+    rescue(placement, RDX);
+    rescue(placement, RAX);
+    if (is_there)
+        return;
+    // What is left in rax dies here, but the multiply itself may still read it.
+    Temp holder = placement->holder[RAX];
+    Temp base = temp_info(placement->plan, other)->base;
+    if (holder != NO_TEMP && (holder == other || holder == base)) {
+        Gpr gpr = take_register(placement, NO_TEMP);
+        copy_into(placement, gpr, holder);
+        assign(placement, holder, gpr);
+    }
+    copy_into(placement, RAX, temp);
+    forget(placement, RAX);
 }
 
 Operand as_source(Placement *placement, Temp temp, bool allows_immediate) {

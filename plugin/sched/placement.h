@@ -4,7 +4,7 @@
 #ifndef DUALCARRY_SCHED_PLACEMENT_H
 #define DUALCARRY_SCHED_PLACEMENT_H
 
-#include "plan/plan.h"
+#include "x86/steps.h"
 
 // A temporary's live interval, as the places in the schedule that use it.
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     Gpr gpr;
     int slot;
     Gpr hint;
-    Temp heir; // the temporary that the hint is for: this one, or a result that overwrites it
+    Temp reuser; // the temporary that the hint is for: this one, or a result that overwrites it
 } Interval;
 
 typedef struct {
@@ -25,7 +25,8 @@ typedef struct {
     Temp holder[GPR_COUNT];
     Gpr twin;          // a free register that still holds what rdx does, or NO_GPR
     int place;         // in the schedule; the exit is at the number of steps
-    int next_multiply; // the first place after this one that needs rdx
+    int next_multiply; // the first place after this one with a wide multiply
+    GprSet implicit;   // the registers that a wide multiply needs for itself
     GprSet locked;     // needed by the current step
     GprSet touched;
     IntVec free_slots;
@@ -64,6 +65,8 @@ void copy_into(Placement *placement, Gpr gpr, Temp temp);
 // These lock the registers that they return or address.
 Gpr in_register(Placement *placement, Temp temp);
 void in_rdx(Placement *placement, Temp temp);
+// Puts the temporary in rax for a MUL, and saves what the product would overwrite.
+void in_rax(Placement *placement, Temp temp, Temp other);
 Operand as_source(Placement *placement, Temp temp, bool allows_immediate);
 
 // Frees what the step uses for the last time, and unlocks those registers.

@@ -112,7 +112,7 @@ static void start(Scheduler *scheduler) {
             scheduler->uses_left[plan->outputs[gpr]]++;
     for (Temp temp = 0; temp < plan->temps.count; temp++)
         scheduler->pressure += scheduler->uses_left[temp] && takes_register(plan, temp) &&
-                               temp_info(plan, temp)->step == NO_STEP;
+                               temp_info(plan, temp)->maker == NO_STEP;
     for (int vertex = 0; vertex <= graph->exit; vertex++) {
         scheduler->waits_for[vertex] = graph->vertices[vertex].predecessors;
         if (vertex < plan->steps.count && !scheduler->waits_for[vertex])

@@ -43,6 +43,11 @@ Effect instruction_effect(const Instruction *instruction) {
         effect.reads |= gpr_bit(RDX);
         effect.high = instruction->operand[0].gpr;
     }
+    if (instruction->op == X86_MUL) {
+        effect.reads |= gpr_bit(RAX);
+        effect.writes |= gpr_bit(RAX) | gpr_bit(RDX);
+        effect.high = RDX;
+    }
     return effect;
 }
 

@@ -4,6 +4,7 @@
 #define DUALCARRY_X86_CODE_H
 
 #include "cost/cost.h"
+#include "ir/origin.h"
 
 typedef enum {
 #define X86_OP(name, mnemonic, work, operands, reads, writes) X86_##name,
@@ -37,12 +38,6 @@ typedef struct {
     int64_t number;
 } Operand;
 
-// Where an instruction comes from, for the listing. The validator ignores it.
-typedef struct {
-    int sum, column; // the bucket; sum is -1 for none
-    int value, line; // of the source; -1 and 0 for none
-} Origin;
-
 enum {
     MOST_OPERANDS = 3
 };
@@ -59,6 +54,13 @@ typedef struct {
     int slots; // stack words, numbered from 0; they hold nothing on entry
 } Code;
 
+// Each has less than the one before.
+typedef enum {
+    SETS_ADX, // and BMI2
+    SETS_BMI2,
+    SETS_BASELINE
+} InstructionSets;
+
 // What code may use in the place where it will stand. The flags are dead at both ends.
 typedef struct {
     GprSet usable; // may be written; afterwards they matter only if the region names an output
@@ -66,11 +68,8 @@ typedef struct {
     int most_slots;
     bool has_pool;
     CpuId cpu;
+    InstructionSets sets;
 } Target;
-
-static inline Origin outside_sums(int value) {
-    return (Origin){-1, 0, value, 0};
-}
 
 static inline Operand register_operand(Gpr gpr) {
     return (Operand){OPERAND_REGISTER, gpr, 0};
@@ -87,6 +86,11 @@ static inline bool operand_is_memory(const Operand *operand) {
 
 static inline bool fits_immediate(uint64_t number) {
     return (int64_t)number >= INT32_MIN && (int64_t)number <= INT32_MAX;
+}
+
+static inline bool sets_have(InstructionSets sets, X86Op op) {
+    return op == X86_MULX ? sets <= SETS_BMI2
+                          : (op != X86_ADCX && op != X86_ADOX) || sets == SETS_ADX;
 }
 
 Effect instruction_effect(const Instruction *instruction);

@@ -119,6 +119,10 @@ static Spelling spell(const Style *style, const Instruction *instruction) {
         spelling.operand[0] = operand_text(style, &operand[0], instruction->op == X86_ZERO ? 4 : 8);
         spelling.operand[1] = spelling.operand[0];
         break;
+    case X86_MUL: // in memory, its one operand has no size in AT&T syntax
+        spelling.mnemonic = style->intel ? "mul" : "mulq";
+        spelling.operand[0] = operand_text(style, &operand[0], 8);
+        break;
     case X86_SETC:
         spelling.operand[0] = operand_text(style, &operand[0], 1);
         break;

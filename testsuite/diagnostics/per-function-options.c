@@ -15,7 +15,6 @@ DUALCARRY void by_pragma(limb *r, limb *a, limb *b) {
     multiply(r, a, b);
 }
 
-/* { dg-warning "'opted_out' kept .*ADX is off" "" { target *-*-* } .+1 } */
 DUALCARRY __attribute__((target("no-adx"))) void opted_out(limb *r, limb *a, limb *b) {
     multiply(r, a, b);
 }
@@ -24,3 +23,6 @@ DUALCARRY __attribute__((target("no-adx"))) void opted_out(limb *r, limb *a, lim
 DUALCARRY __attribute__((optimize("O0"))) void unoptimised(limb *r, limb *a, limb *b) {
     multiply(r, a, b);
 }
+
+/* { dg-final { rewritten by_attribute by_pragma opted_out } } */
+/* { dg-final { scan-assembler-not {(?s)opted_out:.*ad[oc]x} } } */

@@ -12,10 +12,10 @@ WITH(fails, error("use another"))
 WITH(old, deprecated, weak, used, visibility("protected"))
 WITH(versioned, symver("versioned@V1"))
 WITH(placed, section(".text.placed"), function_return("thunk-extern"))
-/* { dg-warning "it cannot be cloned" "" { target *-*-* } .+1 } */
 WITH(unusual, returns_twice)
 
 /* { dg-final { scan-rewritten 5 adox } } */
+/* { dg-final { scan-assembler-not {unusual\.adx} } } */
 /* { dg-final { scan-assembler-times {\.symver} 1 } } */
 /* { dg-final { scan-assembler-not {\.(weak|protected)\s+old\.} } } */
 /* { dg-final { scan-assembler

@@ -1,5 +1,5 @@
-/* Several multiplies in a row, with additions between them and values live across them. The run is
- * cut between multiplies, and one that is refused does not cost the others their rewrite. */
+/* Several multiplies in a row, with additions between them and values live across them, are one
+ * region. One that is refused does not cost the others their rewrite. */
 /* { dg-do run } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-report -ftrack-macro-expansion=0" } */
 #include "../kernels/moduli.h"
@@ -57,11 +57,11 @@ static inline void beside_signed_products(uint64_t *r, const uint64_t *a, const 
 
 /* clang-format off */
 MARKED_AND_COPY(formula, point_formula(r, a, b))
-/* { dg-message "rewritten: \[^;\n\]*4x4 product, Montgomery \[^;\n\]*; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
+/* { dg-message "rewritten: formula of 4 multiplications; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
 MARKED_AND_COPY(mixed, beside_signed_products(r, a, b))
 /* { dg-message "rewritten: 4x4 product\[^\n\]* regions kept" "" { target *-*-* } .-1 } */
 MARKED_AND_COPY(between, adding_between_calls(r, a, b))
-/* { dg-message "rewritten: 4x4 product\[^\n\]*, then conditional subtraction;" "" { target *-*-* } .-1 } */
+/* { dg-message "rewritten: 4x4 product\[^\n\]*, then 4-limb addition, conditional subtraction;" "" { target *-*-* } .-1 } */
 /* clang-format on */
 
 int main(void) {
@@ -71,4 +71,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-rewritten 5 adox } } */
+/* { dg-final { scan-rewritten 3 adox } } */

@@ -69,6 +69,9 @@ static const Example EXAMPLES[] = {
                      "d0 b0 = sub t 1 0\n d1 b1 = sub y 0 b0\n output rcx d0\n output r8 d1\n",
                      "mov rax 0x243f6a8885a308d3; xor rcx rax; sub rcx 1; sbb r8 0"},
     {"nothing to do", EXAMPLE_INPUTS "v = load a 0\n output rcx x\n", ""},
+    {"a baseline multiply",
+     EXAMPLE_INPUTS "v = load a 0\n l h = mul x v\n output rax l\n output rdx h\n",
+     "mov rax rcx; mul [rsi+0]"},
     {"an exchange", EXAMPLE_INPUTS "output rcx y\n output r8 x\n", "xchg rcx r8"},
     {"carries saved from both flags",
      EXAMPLE_INPUTS "s c = add x y 0\n t d = add s a 0\n u e = add c d 0\n"

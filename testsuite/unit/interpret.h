@@ -78,6 +78,11 @@ static inline uint64_t result_of(Processor *cpu, const Instruction *instruction)
         put(cpu, &operand[1], 8, (uint64_t)product);
         return (uint64_t)(product >> 64);
     }
+    case X86_MUL: {
+        unsigned __int128 product = (unsigned __int128)cpu->state->registers[RAX] * a;
+        cpu->state->registers[RDX] = (uint64_t)(product >> 64);
+        return spoiling_flags(cpu, (uint64_t)product);
+    }
     case X86_IMUL:
         return spoiling_flags(cpu, a * b);
     case X86_IMUL_BY:
@@ -139,8 +144,10 @@ static inline void run_code(const Code *code, State *state) {
     spoiling_flags(&cpu, 0);
     for (int slot = 0; slot < min_int(code->slots, PROCESSOR_SLOTS); slot++)
         cpu.slots[slot] = random_word();
+    const Operand rax = register_operand(RAX);
     VEC_EACH (instruction, code->instructions)
-        put(&cpu, &instruction->operand[0], instruction->size, result_of(&cpu, instruction));
+        put(&cpu, instruction->op == X86_MUL ? &rax : &instruction->operand[0], instruction->size,
+            result_of(&cpu, instruction));
 }
 
 // Memory, the outputs and the registers that are not usable must end the same.

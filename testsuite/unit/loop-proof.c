@@ -37,7 +37,7 @@ enum {
 
 static LoopOutcome compiled(Workspace *ws, int body, CpuId cpu, bool is_compact) {
     LoopRequest request = {
-        {.body = ir_parse(ws, BODIES[body]), .most_trips = 1000}, 13, cpu, is_compact};
+        {.body = ir_parse(ws, BODIES[body]), .most_trips = 1000}, 13, cpu, is_compact, SETS_ADX};
     request.loop.initial_max[RAX] = UINT64_MAX;
     LoopOutcome outcome = compile_loop(&request);
     if (outcome.refusal)
@@ -144,7 +144,7 @@ static void mutate_loop(void *argument) {
     for (int i = 0; i < 40; i++) {
         LoopCode mutant = copy_of(trial->ws, outcome.code);
         damage(trial->ws, &mutant);
-        const char *complaint = validate_loop(&outcome.loop, &mutant);
+        const char *complaint = validate_loop(&outcome.loop, &mutant, SETS_ADX);
         counts.accepted += !complaint;
         counts.refused += complaint != NULL;
         if (complaint ? strstr(complaint, "yet the algebra proves it") != NULL
@@ -164,28 +164,31 @@ static void try_mistakes(void *argument) {
     const LoopOutcome addmul = compiled(ws, 0, MODEL_SKYLAKE, false);
     LoopCode code = copy_of(ws, addmul.code);
     main_loop(&code)[1].code.instructions.count = 0;
-    expect_phrase("a carry left in its flag", validate_loop(&addmul.loop, &code), "differs");
+    expect_phrase("a carry left in its flag", validate_loop(&addmul.loop, &code, SETS_ADX),
+                  "differs");
 
     code = copy_of(ws, addmul.code);
     main_loop(&code)[-2].ending = END_PLAIN;
-    expect_phrase("no test for zero", validate_loop(&addmul.loop, &code), "more trips than remain");
+    expect_phrase("no test for zero", validate_loop(&addmul.loop, &code, SETS_ADX),
+                  "more trips than remain");
 
     code = copy_of(ws, addmul.code);
     code.blocks.at[0].target = code.blocks.count;
-    expect_phrase("a skipped main loop", validate_loop(&addmul.loop, &code),
+    expect_phrase("a skipped main loop", validate_loop(&addmul.loop, &code, SETS_ADX),
                   "wrong number of trips");
 
     const LoopOutcome bits = compiled(ws, 3, MODEL_SKYLAKE, false);
     code = copy_of(ws, bits.code);
     expect("two bits need jrcxz", main_loop(&code)->ending == END_JRCXZ);
     main_loop(&code)->ending = END_DEC;
-    expect_phrase("dec loses OF", validate_loop(&bits.loop, &code), "differs");
+    expect_phrase("dec loses OF", validate_loop(&bits.loop, &code, SETS_ADX), "differs");
 
     Loop shorter = addmul.loop;
     shorter.most_trips = 15;
     LoopOutcome bounded = compile_loop(&(LoopRequest){shorter, 13, MODEL_SKYLAKE, false});
     expect("a bound on the trips is used", !bounded.refusal);
-    expect_phrase("and is needed", validate_loop(&addmul.loop, bounded.code), "wrong number");
+    expect_phrase("and is needed", validate_loop(&addmul.loop, bounded.code, SETS_ADX),
+                  "wrong number");
 }
 
 static void try_without_gaps(void *argument) {
@@ -197,14 +200,15 @@ static void try_without_gaps(void *argument) {
                      .setting = addmul.code->setting,
                      .pass_columns = 4};
     expect_phrase("a long pass needs a gap",
-                  validate_loop(&addmul.loop, lay_out_loop(ws, &scheme, 3)),
+                  validate_loop(&addmul.loop, lay_out_loop(ws, &scheme, 3), SETS_ADX),
                   "loads before a store");
     VEC_PUSH(ws, scheme.setting.gaps, (Gap){RDI, RSI, 1, 30});
-    expect_phrase("to the byte", validate_loop(&addmul.loop, lay_out_loop(ws, &scheme, 3)),
+    expect_phrase("to the byte",
+                  validate_loop(&addmul.loop, lay_out_loop(ws, &scheme, 3), SETS_ADX),
                   "loads before a store");
     scheme.setting.gaps.at[0].most++;
     const LoopCode *code = lay_out_loop(ws, &scheme, 3);
-    report("and is proved with it", validate_loop(&addmul.loop, code));
+    report("and is proved with it", validate_loop(&addmul.loop, code, SETS_ADX));
     expect("and is right", agrees(&addmul.loop, code));
 }
 

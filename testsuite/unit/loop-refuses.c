@@ -51,7 +51,7 @@ static void restore(void) {
 }
 
 static void expect_refusal(const char *name, const char *complaint) {
-    expect_phrase(name, validate_loop(&loop, &code), complaint);
+    expect_phrase(name, validate_loop(&loop, &code, SETS_ADX), complaint);
     restore();
 }
 
@@ -103,7 +103,7 @@ static void try_false_invariants(void) {
     expect_refusal("a flag that is taken for clear", "in block 1, at the exit, CF differs");
     set_code(MAIN, TRIP "; adox r9 r9");
     blocks[MAIN].entry.of = CLEAR;
-    report("dec clears OF", validate_loop(&loop, &code));
+    report("dec clears OF", validate_loop(&loop, &code, SETS_ADX));
     blocks[MAIN].ending = END_JRCXZ;
     expect_refusal("jrcxz does not", "OF differs");
 }
@@ -133,7 +133,7 @@ static void try_lost_flags(void) {
     expect_refusal("OF across the shift", "OF is undefined");
 
     hand_over("bt rbx 0; mov rbx 0", BIT, "mov rbx 0; setc rbx");
-    report("a bit that waits in a flag", validate_loop(&loop, &code));
+    report("a bit that waits in a flag", validate_loop(&loop, &code, SETS_ADX));
     hand_over("bt rbx 0; mov rbx 0", BIT, "and rbx 1");
     expect_refusal("is not in its home", "rbx differs");
     hand_over("zero r9", CARRY, "and rax 1; add r12 rax");
@@ -184,7 +184,7 @@ static void check_bounds_of_variables(void) {
 int main(void) {
     ws = workspace_new();
     restore();
-    report("the right loop", validate_loop(&loop, &code));
+    report("the right loop", validate_loop(&loop, &code, SETS_ADX));
     expect("its multiplier counts as an operand", gpr_in(loop_code_mentioned(&code), RDX));
     for (int i = 0; i < COUNT_OF(WRONG_CODE); i++) {
         set_code(WRONG_CODE[i].block, WRONG_CODE[i].code);

@@ -7,7 +7,7 @@
 // Three additions, each of which reads the last one's carry.
 static Graph *carry_chain(Workspace *ws) {
     Plan *plan = plan_new(ws, region_new(ws));
-    Temp word = plan_temp(plan, TEMP_INPUT, RSI);
+    Temp word = temp_new(&plan->temps, TEMP_INPUT, RSI, NO_VALUE);
     plan->outputs[RAX] = plan_step(plan, X86_ADD, word, word, 0);
     plan->outputs[RCX] = plan_step(plan, X86_ADC, word, word, 0);
     plan->outputs[RDX] = plan_step(plan, X86_ADC, word, word, 0);

@@ -51,7 +51,7 @@ bool has_instruction_sets_of(tree fndecl, tree other) {
            targetm.target_option.can_inline_p(fndecl, other);
 }
 
-bool needs_dispatch(tree fndecl) {
+bool lacks_sets(tree fndecl) {
     return (instruction_sets(fndecl) & needed_sets) != needed_sets;
 }
 
@@ -60,8 +60,8 @@ bool can_test_length(cgraph_node *node) {
 }
 
 bool can_have_version(cgraph_node *node) {
-    return needs_dispatch(node->decl) ? dispatch_obstacle(node).empty()
-                                      : !copy_forbidden(DECL_STRUCT_FUNCTION(node->decl));
+    return lacks_sets(node->decl) ? dispatch_obstacle(node).empty()
+                                  : !copy_forbidden(DECL_STRUCT_FUNCTION(node->decl));
 }
 
 std::string dispatch_obstacle(cgraph_node *node) {
@@ -90,8 +90,9 @@ cgraph_node *clone_for_version(const Version &version) {
         suffix += (constant.table ? "table" + std::to_string(constant.table->order)
                                   : "is" + std::to_string(static_cast<uint64_t>(constant.number))) +
                   ".";
-    cgraph_node *clone = clone_function(original, (suffix + "adx").c_str());
-    if (needs_dispatch(original->decl))
+    suffix += version.adds_sets || !lacks_sets(original->decl) ? "adx" : "base";
+    cgraph_node *clone = clone_function(original, suffix.c_str());
+    if (version.adds_sets)
         add_instruction_sets(clone->decl);
     // The linker then keeps or drops the two together.
     if (version.constants.empty() && original->get_comdat_group())

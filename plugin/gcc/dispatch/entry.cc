@@ -293,7 +293,7 @@ void register_entries(const char *plugin_name) {
 
 void lead_calls_to(cgraph_node *body, const Version &version) {
     const unsigned original = DECL_UID(version.original->decl);
-    const bool tests_processor = needs_dispatch(version.original->decl);
+    const bool tests_processor = version.adds_sets;
     if (version.constants.empty()) {
         entries[original] = {Entry::leads_on, body, tests_processor, version.length};
         entries[DECL_UID(body->decl)] = {Entry::leads_back, version.original, tests_processor,

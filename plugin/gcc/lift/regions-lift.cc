@@ -79,8 +79,8 @@ std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
 
 // Carries that are spelled as comparisons show only once the region is simplified.
 bool is_of_interest(const Lifter &lifter) {
-    constexpr int least_additions = 12;
-    return lifter.has_multiply || ir_has_carry_chains(lifter.region) ||
+    constexpr int least_additions = 6;
+    return lifter.has_multiply || ir_works_on_limbs(lifter.region) ||
            ir_statistics(lifter.region).additions >= least_additions;
 }
 
@@ -202,9 +202,12 @@ void lift_part(const Frame &frame, Run &run) {
         frame.live_after(last.insn, live_out);
     lifter.memory.write_back(live_out);
     candidate.slot_offsets = free_words(locals, live_in, live_out);
-    candidate.request.target = {available_registers(), 0,
-                                static_cast<int>(candidate.slot_offsets.size()), false,
-                                current_cpu()};
+    candidate.request.target = {available_registers(),
+                                0,
+                                static_cast<int>(candidate.slot_offsets.size()),
+                                false,
+                                current_cpu(),
+                                current_sets()};
     finish(run, lifter, 0);
 }
 
@@ -223,8 +226,9 @@ bool lift_whole_body(const Chain &chain, Run &run) {
         return false;
 
     candidate.is_whole_body = true;
-    candidate.request.target = {unreserved_registers(), callee_saved_registers(), most_new_slots,
-                                false, current_cpu()};
+    candidate.request.target = {unreserved_registers(), callee_saved_registers(),
+                                most_new_slots,         false,
+                                current_cpu(),          current_sets()};
     finish(run, lifter, popcount_hwi(saved_registers()));
     return only_addresses_arguments(lifter.region);
 }

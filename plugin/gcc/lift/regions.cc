@@ -14,8 +14,8 @@ namespace {
 // A run with more multiplies is cut at once: the processor overlaps large neighbours as well as the
 // scheduler would. Multiplications that go into one sum, such as a product and its reduction, have
 // more to gain from each other.
-constexpr int most_multiplies_together = 48;
-constexpr int most_multiplies_in_one_sum = 160;
+constexpr int most_multiplies_together = 640;
+constexpr int most_multiplies_in_one_sum = 640;
 constexpr int least_multiplies_apart = 4;
 
 // How often a refused multiplication is halved, in the hope of saving some of it.
@@ -158,7 +158,8 @@ Cover Divider::cover_run(Run run, int cuts_within) {
     if (is_refused && candidate.is_whole_body)
         notes.whole_refusal = candidate.outcome.refusal;
     const std::vector<Fork> &forks = candidate.forks;
-    const bool tries_neighbours = is_between && (is_refused || cut.seam.split_sums == 0);
+    const bool tries_neighbours =
+        is_between && (is_refused || (cut.seam.split_sums == 0 && cut.multiplies <= 48));
     const bool tries_branches =
         !tries_neighbours &&
         (is_refused ? !forks.empty() : std::any_of(forks.begin(), forks.end(), is_large));

@@ -130,7 +130,7 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
         return keep(std::string("it has ") + obstacle);
 
     const LoopRequest request = {lifter.lifted.loop, registers_for_an_asm(), current_cpu(),
-                                 optimize_function_for_size_p(cfun) != 0};
+                                 optimize_function_for_size_p(cfun) != 0, current_sets()};
     const LoopOutcome outcome = compile_loop(&request);
     if (!options.dump_dir.empty() && !outcome.is_for_regions)
         write_dumps(request, outcome);

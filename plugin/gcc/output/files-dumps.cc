@@ -61,7 +61,7 @@ std::string stem_of_dump(const std::string &name) {
         return text.substr(length) == end ? text.substr(0, length) : "";
     };
     for (const char *suffix :
-         {".lifted.ir", ".simplified.ir", ".sums", ".plan", ".dot", ".listing"})
+         {".lifted.ir", ".simplified.ir", ".sums", ".chains", ".plan", ".dot", ".listing"})
         if (const std::string region = without(name, suffix); !region.empty()) {
             const std::string stem = region.substr(0, region.find_last_not_of("0123456789") + 1);
             return stem == region ? "" : without(stem, ".") + without(stem, ".loop");

@@ -19,8 +19,9 @@ std::string symbol_of(tree decl) {
 
 std::string undispatched_symbol_of(tree fndecl) {
     std::string symbol = symbol_of(fndecl);
-    if (const size_t start = symbol.rfind(".adx."); start != std::string::npos)
-        symbol.erase(start, symbol.find('.', start + strlen(".adx.")) - start);
+    for (const char *suffix : {".adx.", ".base."})
+        if (const size_t start = symbol.rfind(suffix); start != std::string::npos)
+            symbol.erase(start, symbol.find('.', start + strlen(suffix)) - start);
     return symbol;
 }
 

@@ -15,7 +15,10 @@
 namespace dualcarry {
 namespace {
 
-constexpr long most_joined = 3;      // A product and the two halves of its reduction.
+constexpr long most_joined = 3; // A product and the two halves of its reduction.
+// Written out, more would not fit a processor's cache of decoded instructions.
+constexpr long most_products_in_a_formula = 640;
+constexpr long most_multiplies_an_addition = 4;
 constexpr long largest_helper = 600; // Instructions, of one that does not multiply.
 constexpr long guessed_trips = 16;   // Of a loop of unknown length.
 constexpr long saturated = 1L << 24; // Products of two counts cannot overflow.
@@ -133,6 +136,12 @@ bool is_whole_multiply(const Call &call) {
            call.weight.depth == 0;
 }
 
+// A loop that stays, such as a ladder's, may hold one.
+bool is_in_formula(const Call &call) {
+    return call.work->quarters && !call.work->calls_out && !call.work->has_open_loop &&
+           call.weight.copies == 1 && call.site.is_hot;
+}
+
 // The work of the current function.
 class Count {
   public:
@@ -152,6 +161,8 @@ class Count {
         const long pieces = wholes + (work.products() > 1);
         if (wholes == static_cast<long>(calls.size()) && 2 <= pieces && pieces <= most_joined)
             take_if(is_whole_multiply);
+        else
+            take_formula();
         for (const Call &call : calls)
             leave(call);
     }
@@ -227,6 +238,31 @@ class Count {
             inlined.push_back(call.stmt);
         }
         calls = left;
+    }
+
+    // A formula's multiplies gain from being joined through the additions between them. Where not
+    // all fit, the largest stay calls, as does the doubling in an addition of points.
+    void take_formula() {
+        std::map<long, long, std::greater<>> products_by_size;
+        long products = work.products(), multiplies = 0;
+        for (const Call &call : calls) {
+            if (call.obstacle || !is_in_formula(call))
+                continue;
+            products_by_size[call.work->products()] += call.work->products();
+            products += call.work->products();
+            multiplies++;
+        }
+        auto largest = products_by_size.begin();
+        for (; largest != products_by_size.end() && products > most_products_in_a_formula;
+             ++largest)
+            products -= largest->second;
+        constexpr long carries_of_addition = 6;
+        if (largest == products_by_size.end() ||
+            work.carries * most_multiplies_an_addition < multiplies * carries_of_addition)
+            return;
+        take_if([&](const Call &call) {
+            return is_in_formula(call) && call.work->products() <= largest->first;
+        });
     }
 
     void leave(const Call &call) {

@@ -104,7 +104,7 @@ Race race(const Contestant &contestant, int length) {
             result.ours.guesses_trips <= result.rival.guesses_trips)
             break;
     }
-    if (needs_dispatch(version.original->decl))
+    if (version.adds_sets)
         for (CallTime &time : result.ours.times)
             time = {time.in_a_run + cycles_of_dispatch, time.alone + cycles_of_dispatch};
     return result;
@@ -140,9 +140,9 @@ int least_length(const Contestant &contestant) {
 
 // On a processor without ADX, or at a short length, a call can only lose against inlined code.
 bool is_worth_a_call(const Contestant &contestant, const Race &result) {
-    tree fndecl = contestant.version.original->decl;
     const double ours = result.ours.cycles(), rival = result.rival.cycles();
-    if (contestant.work.has_open_loop || (needs_dispatch(fndecl) && rival < CYCLES_TO_HIDE_CALL))
+    if (contestant.work.has_open_loop ||
+        (contestant.version.adds_sets && rival < CYCLES_TO_HIDE_CALL))
         return false;
     return !result.is_fair() || wins_by(MARGIN_OF_CALL, ours, rival);
 }
@@ -165,7 +165,7 @@ bool would_hide_stack_check(const Contestant &contestant) {
         return calls > 1; // One is to __morestack.
     };
     const cgraph_node *original = contestant.version.original;
-    return flag_split_stack && needs_dispatch(original->decl) &&
+    return flag_split_stack && contestant.version.adds_sets &&
            (calls_out(contestant.body) || calls_out(uid_of(original)));
 }
 

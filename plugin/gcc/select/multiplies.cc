@@ -85,6 +85,18 @@ bool is_small_scale(tree factor) {
     return TREE_CODE(factor) == INTEGER_CST && wi::min_precision(wi::to_wide(factor), SIGNED) <= 32;
 }
 
+// Overflow checks end in a branch, and signs are taken with shifts; limbs pass their carries on.
+bool passes_carry_on(const gimple *stmt) {
+    if (shifts_word_right_by(stmt, 63)) {
+        tree top = gimple_assign_rhs1(stmt);
+        const tree_code code =
+            TREE_CODE(top) == SSA_NAME ? code_of(SSA_NAME_DEF_STMT(top)) : ERROR_MARK;
+        return code == BIT_IOR_EXPR || code == BIT_XOR_EXPR;
+    }
+    return may_carry(stmt) &&
+           (gimple_code(stmt) != GIMPLE_COND || bb_loop_depth(gimple_bb(stmt)) > 0);
+}
+
 } // namespace
 
 bool is_wide_multiply(const gimple *stmt) {
@@ -141,6 +153,18 @@ Nodes functions_that_multiply() {
         FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
             if (!found.count(node) && counter.quarters_in(block))
                 add_with_callers(node, found);
+    }
+    return found;
+}
+
+Nodes functions_with_arithmetic() {
+    Nodes found = functions_that_multiply();
+    for (cgraph_node *node : functions_callees_first()) {
+        basic_block block;
+        FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
+            for (auto at = gsi_start_bb(block); !gsi_end_p(at) && !found.count(node); gsi_next(&at))
+                if (passes_carry_on(gsi_stmt(at)))
+                    add_with_callers(node, found);
     }
     return found;
 }

@@ -32,6 +32,9 @@ class ProductCounter {
 // Those that have a product of their own, and all that call them.
 Nodes functions_that_multiply();
 
+// The same with those that use a carry as a number.
+Nodes functions_with_arithmetic();
+
 } // namespace dualcarry
 
 #endif

@@ -24,7 +24,8 @@ namespace {
 constexpr long fewest_products = 3;   // A two-limb square.
 constexpr long most_products = 2200;  // A 32-limb Montgomery product.
 constexpr long most_per_product = 80; // Instructions.
-constexpr long fewest_carries = 6, most_per_carry = 30;
+constexpr long most_products_without_dispatch = 4;
+constexpr long fewest_carries = 3, most_per_carry = 30;
 constexpr long largest_with_rows = 3000, largest_addition = 400;
 constexpr size_t most_sets_of_constants = 4;
 
@@ -46,22 +47,38 @@ std::string reason_in_options(tree fndecl) {
     return "";
 }
 
+// Why the function cannot have a version with the instruction sets that it lacks, or "".
+std::string obstacle_to_sets(const Version &version) {
+    cgraph_node *node = version.original;
+    if (DECL_FUNCTION_VERSIONED(node->decl))
+        return "it has target_clones, whose versions need not have BMI2 and ADX";
+    if (version.choice != Choice::asked && !leaves_hook_alone(node))
+        return "it may change the hook before it multiplies";
+    return dispatch_obstacle(node);
+}
+
+// Whether new code has a use for BMI2 and ADX that is worth the test for them.
+bool gains_by_sets(const Version &version, const Work &work) {
+    if (work.has_open_rows)
+        return true;
+    // Whoever exports or sets a hook has chosen which code runs where.
+    if (!options.export_dir.empty() || !options.hook.empty())
+        return work.has_multiply && obstacle_to_sets(version).empty();
+    return work.products() > most_products_without_dispatch && obstacle_to_sets(version).empty();
+}
+
 std::string obstacle_to(const Version &version) {
     cgraph_node *node = version.original;
     if (failed_to_compile(node->decl))
         return "it does not compile once prepared";
     if (is_barred(node->decl))
         return "GCC has inlined a skipped multiply into it";
-    if (DECL_FUNCTION_VERSIONED(node->decl) && needs_dispatch(node->decl))
-        return "it has target_clones, whose versions need not have BMI2 and ADX";
-    if (!needs_dispatch(node->decl))
-        return copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)) ||
-                       (!version.constants.empty() && !can_clone(node))
-                   ? "it cannot be cloned"
-                   : "";
-    if (version.choice != Choice::asked && !leaves_hook_alone(node))
-        return "it may change the hook before it multiplies";
-    return dispatch_obstacle(node);
+    if (version.adds_sets)
+        return obstacle_to_sets(version);
+    return copy_forbidden(DECL_STRUCT_FUNCTION(node->decl)) ||
+                   (!version.constants.empty() && !can_clone(node))
+               ? "it cannot be cloned"
+               : "";
 }
 
 bool is_promising(const Work &work) {
@@ -141,7 +158,7 @@ class Proposer {
                 functions.push_back(node);
         std::for_each(functions.begin(), functions.end(), build_final_body);
 
-        multiplying = functions_that_multiply();
+        arithmetic = functions_with_arithmetic();
         functions = functions_callees_first();
         // A caller hands its heat and its constants down.
         for (auto at = functions.rbegin(); at != functions.rend(); ++at)
@@ -172,7 +189,7 @@ class Proposer {
         Version general = {node, DECL_ORIGIN(node->decl),       choice,
                            {},   reason_in_options(node->decl), guests_of(node->decl)};
         if (!general.refusal.empty()) {
-            if (choice != Choice::found && (multiplying.count(node) || !is_by_wildcard(general)))
+            if (choice != Choice::found && (arithmetic.count(node) || !is_by_wildcard(general)))
                 entrants.push_back({general, {}, heat});
             return;
         }
@@ -208,7 +225,7 @@ class Proposer {
     // The census reads the calls once constants have been propagated.
     void note_uses(cgraph_node *node, double heat) {
         constexpr double hottest = 1e30;
-        if (!multiplying.count(node))
+        if (!arithmetic.count(node))
             return;
         for (const Site &site : work_of(node, {}, false).sites)
             if (site.is_hot)
@@ -221,10 +238,11 @@ class Proposer {
         if (version.choice == Choice::found ? !is_promising(work)
                                             : is_by_wildcard(version) && work.quarters == 0)
             return false;
+        version.adds_sets = lacks_sets(version.original->decl) && gains_by_sets(version, work);
         version.refusal = obstacle_to(version);
-        if (version.choice != Choice::found && !work.has_multiply && work.size > 0 &&
-            !work.has_carry_loop && work.carries < fewest_carries)
-            version.refusal = "it has no 64x64-bit multiply" + work.call_left;
+        if (version.choice != Choice::found && !work.has_multiply && !work.has_carry_loop &&
+            work.carries < fewest_carries && !work.call_left.empty())
+            version.refusal = "it has no 64x64-bit multiply or carry chain" + work.call_left;
         else if (version.choice == Choice::asked && work.is_over_budget)
             version.refusal = "with its helpers inlined it would exceed the budget of " +
                               std::to_string(instruction_budget) + " instructions";
@@ -254,7 +272,7 @@ class Proposer {
         }
     }
 
-    Nodes multiplying;
+    Nodes arithmetic;
     std::map<cgraph_node *, std::vector<Use>> uses;
     std::vector<Entrant> entrants;
 };

@@ -43,7 +43,7 @@ unsigned begin_selection(function *) {
     if (!may_have_proposals())
         return 0;
     for (cgraph_node *node : functions_callees_first())
-        if (!options.hook.empty() && is_searched(node->decl) && needs_dispatch(node->decl) &&
+        if (!options.hook.empty() && is_searched(node->decl) && lacks_sets(node->decl) &&
             has_arithmetic(node))
             add_hook_read(node);
     hold_functions();

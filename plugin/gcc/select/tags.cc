@@ -73,10 +73,11 @@ void tag_functions() {
         return;
 
     const Nodes multiplying = functions_that_multiply();
+    const Nodes arithmetic = functions_with_arithmetic();
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
         if (is_named_by_wildcard(node->decl) && !multiplying.count(node))
             add_attribute(node->decl, passed_over_tag);
-        if (options.automatic && !multiplying.empty())
+        if (options.automatic && (!multiplying.empty() || arithmetic.count(node)))
             add_attribute(node->decl, automatic_tag);
         if (is_asked_for(node))
             set_expectation(node->decl);

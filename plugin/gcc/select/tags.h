@@ -24,7 +24,7 @@ bool is_asked_for(const cgraph_node *node);
 // Asked for, if at all, only by a pattern.
 bool is_named_by_wildcard(tree fndecl);
 
-// Whether its file was compiled under auto, and multiplies.
+// Whether it was compiled under auto, and carries or is in a file that multiplies.
 bool is_automatic(tree fndecl);
 
 // The functions that were asked for, and that are inlined into this one.

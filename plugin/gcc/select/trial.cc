@@ -47,7 +47,7 @@ struct Header {
     cgraph_node *original;
     tree origin;
     Choice choice;
-    bool has_page, is_worth_a_call;
+    bool has_page, is_worth_a_call, adds_sets;
     Length length;
 };
 
@@ -65,7 +65,7 @@ struct Farewell {
     message.put(verdicts.size());
     for (const Version &version : verdicts) {
         message.put(Header{version.original, version.origin, version.choice, version.has_page,
-                           version.is_worth_a_call, version.length});
+                           version.is_worth_a_call, version.adds_sets, version.length});
         message.put_all(version.constants);
         message.put_all(version.refusal);
         message.put_all(version.guests);
@@ -85,7 +85,7 @@ std::vector<Version> verdicts_in(Message &message) {
         verdicts.push_back({header.original, header.origin, header.choice,
                             message.take_all<Constants>(), message.take_all<std::string>(),
                             message.take_all<std::vector<tree>>(), header.has_page,
-                            header.is_worth_a_call, header.length});
+                            header.is_worth_a_call, header.length, header.adds_sets});
     }
     return verdicts;
 }

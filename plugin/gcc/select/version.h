@@ -66,6 +66,7 @@ struct Version {
     bool has_page = false;         // Its trial has written the page that explains the refusal.
     bool is_worth_a_call = false;  // It wins even where GCC would have inlined the function.
     Length length = {};
+    bool adds_sets = false; // It has BMI2 and ADX, which the function lacks, and so needs dispatch.
 
     bool is_for_long_rows() const {
         return length.least > 1;

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Three rounds, each on fewer plans: change the planner's choices, try every scheduling policy,
 // and move single steps.
-#include "sched/search.h"
+#include "driver/search.h"
 
-#include "plan/planner.h"
 #include "sched/allocate.h"
 #include "sched/reorder.h"
 #include "support/random.h"
+#include "x86/lower.h"
 
 #include <stdlib.h>
 
@@ -33,13 +33,14 @@ typedef struct {
     Table tried;         // choices
     Table plans, orders; // fingerprints
     bool is_final; // of many estimates the lowest is mostly lucky, so finalists get a closer look
-    unsigned consulted;
+    Choices consulted;
     Proposals proposals; // cheapest first
     const char *failure;
 
     Proposal trial;
-    const Graph *graph; // the trial's
-    bool is_repeat;     // the trial's order has been judged before, and so has no cost
+    const Chains *chains; // these two are the trial's
+    const Graph *graph;
+    bool is_repeat; // the trial's order has been judged before, and so has no cost
     Effort effort;
 } Search;
 
@@ -54,9 +55,9 @@ static Policy policy_number(const Target *target, int number) {
     return policies[number];
 }
 
-static const Graph *graph_of_choices(Workspace *ws, const Sums *sums, const Target *target,
-                                     unsigned choices) {
-    return graph_of_plan(make_plan(ws, sums, choices, __builtin_popcount(target->usable)));
+static Draft draft_graph(Workspace *ws, const Sums *sums, const Target *target, Choices choices) {
+    Chains *chains = plan_chains(ws, sums, choices, resources_of(target));
+    return (Draft){chains, graph_of_plan(lower_chains(chains, target)), NULL};
 }
 
 static bool succeeds(Search *search, void (*work)(void *)) {
@@ -69,8 +70,10 @@ static bool succeeds(Search *search, void (*work)(void *)) {
 static void plan_trial(void *argument) {
     Search *search = argument;
     workspace_empty(search->plan_ws);
-    search->graph =
-        graph_of_choices(search->plan_ws, search->sums, search->target, search->trial.choices);
+    const Draft draft =
+        draft_graph(search->plan_ws, search->sums, search->target, search->trial.choices);
+    search->chains = draft.chains;
+    search->graph = draft.graph;
 }
 
 static bool is_new(Search *search, Table *seen, uint64_t key) {
@@ -81,11 +84,18 @@ static uint64_t mixed(uint64_t hash, int part) {
     return (hash ^ (uint64_t)part) * 0x100000001b3U;
 }
 
+static uint64_t hash_of(Choices choices) {
+    uint64_t hash = 0;
+    for (int shape = MOST_SHAPES - 1; shape >= 0; shape--)
+        hash = mixed(hash, (int)choices.of_shape[shape]);
+    return hash;
+}
+
 static void schedule_trial(void *argument) {
     Search *search = argument;
     const Plan *plan = search->graph->plan;
     const int *order = schedule(search->graph, search->trial.policy);
-    uint64_t hash = mixed(0, (int)search->trial.choices);
+    uint64_t hash = hash_of(search->trial.choices);
     for (int place = 0; place < plan->steps.count; place++)
         hash = mixed(hash, order[place]);
     search->is_repeat = !is_new(search, &search->orders, hash);
@@ -114,7 +124,10 @@ static int cheapest_first(const void *left, const void *right) {
     const Proposal *b = right;
     if (a->cost.cycles != b->cost.cycles)
         return a->cost.cycles < b->cost.cycles ? -1 : 1;
-    return (int)a->choices - (int)b->choices;
+    for (int shape = 0; shape < MOST_SHAPES; shape++)
+        if (a->choices.of_shape[shape] != b->choices.of_shape[shape])
+            return (int)a->choices.of_shape[shape] - (int)b->choices.of_shape[shape];
+    return 0;
 }
 
 static void sort_proposals(Search *search, int count) {
@@ -140,6 +153,9 @@ static uint64_t fingerprint(const Plan *plan) {
     uint64_t hash = 0;
     VEC_EACH (step, plan->steps)
         hash = mixed(mixed(mixed(hash, step->op), step->in[0]), step->in[1]);
+    VEC_EACH (temp, plan->temps)
+        if (temp->kind != TEMP_COMPUTED)
+            hash = mixed(hash, (int)(temp->number ^ temp->number >> 32));
     return hash;
 }
 
@@ -153,16 +169,19 @@ static unsigned suited_to(const Cpu *cpu, unsigned choices) {
 }
 
 // Returns whether it made a plan.
-static bool try_choices(Search *search, unsigned choices) {
-    choices = suited_to(&cpus[search->target->cpu], choices);
+static bool try_choices(Search *search, Choices choices) {
+    for (int shape = 0; shape < MOST_SHAPES; shape++)
+        choices.of_shape[shape] = suited_to(&cpus[search->target->cpu], choices.of_shape[shape]);
     search->trial = (Proposal){.choices = choices};
-    if (!is_new(search, &search->tried, choices))
+    if (!is_new(search, &search->tried, hash_of(choices)))
         return false;
     if (!succeeds(search, plan_trial))
         return true;
-    unsigned consulted = search->graph->plan->consulted;
-    search->consulted |= consulted;
-    search->trial.choices &= consulted;
+    for (int shape = 0; shape < MOST_SHAPES; shape++) {
+        unsigned consulted = search->chains->oracle.consulted.of_shape[shape];
+        search->consulted.of_shape[shape] |= consulted;
+        search->trial.choices.of_shape[shape] &= consulted;
+    }
     if (!is_new(search, &search->plans, fingerprint(search->graph->plan)))
         return true;
     Proposal best;
@@ -173,6 +192,20 @@ static bool try_choices(Search *search, unsigned choices) {
     return true;
 }
 
+static Choices for_all_shapes(unsigned answers) {
+    Choices choices;
+    for (int shape = 0; shape < MOST_SHAPES; shape++)
+        choices.of_shape[shape] = answers;
+    return choices;
+}
+
+static int count_shapes(const Search *search) {
+    int count = 1;
+    while (count < MOST_SHAPES && search->consulted.of_shape[count])
+        count++;
+    return count;
+}
+
 // First each choice in turn on the best plan so far, then a few at a time on the best few.
 static void explore_plans(Search *search, int budget) {
     enum {
@@ -180,19 +213,24 @@ static void explore_plans(Search *search, int budget) {
         DRAWS_A_PLAN = 8
     };
     const unsigned usual = CHOICE_COMPLEMENT | CHOICE_SHIFTS | CHOICE_CLEARED_BORROWS |
-                           CHOICE_SHORT_CARRIES | CHOICE_BENT_ROWS | CHOICE_BANDS;
-    budget -= try_choices(search, usual) + try_choices(search, 0);
+                           CHOICE_SHORT_CARRIES | CHOICE_BENT_ROWS | CHOICE_BANDS | CHOICE_MASKS |
+                           CHOICE_BY_COLUMNS | CHOICE_INTERLEAVED;
+    budget -= try_choices(search, for_all_shapes(usual)) + try_choices(search, for_all_shapes(0));
+    const int shapes = count_shapes(search);
     uint64_t random = 1;
-    for (int draw = 0, draws = DRAWS_A_PLAN * budget; draw < draws && budget > 0; draw++) {
-        unsigned change = 1U << draw % CHOICE_COUNT;
+    for (int draw = 0, draws = DRAWS_A_PLAN * budget * shapes; draw < draws && budget > 0; draw++) {
+        int shape = draw % shapes;
+        unsigned change = 1U << draw / shapes % CHOICE_COUNT;
         int parent = 0;
-        if (draw >= 2 * CHOICE_COUNT) {
+        if (draw >= 2 * CHOICE_COUNT * shapes) {
             parent = draw_below(&random, min_int(search->proposals.count, PARENTS));
             for (int i = 0; i < CHOICE_COUNT; i++)
                 change |= (unsigned)(draw_below(&random, 6) == 0) << i;
         }
-        unsigned choices = search->proposals.count ? search->proposals.at[parent].choices : 0;
-        budget -= try_choices(search, choices ^ (change & search->consulted));
+        Choices choices =
+            search->proposals.count ? search->proposals.at[parent].choices : for_all_shapes(0);
+        choices.of_shape[shape] ^= change & search->consulted.of_shape[shape];
+        budget -= try_choices(search, choices);
     }
 }
 
@@ -224,7 +262,8 @@ Proposals search(const Sums *sums, const Target *target, Effort effort) {
 
 Draft draft_proposal(Workspace *ws, const Sums *sums, const Target *target,
                      const Proposal *proposal) {
-    const Graph *graph = graph_of_choices(ws, sums, target, proposal->choices);
-    const int *order = proposal->order ? proposal->order : schedule(graph, proposal->policy);
-    return (Draft){graph, allocate(ws, graph->plan, order, target)};
+    Draft draft = draft_graph(ws, sums, target, proposal->choices);
+    const int *order = proposal->order ? proposal->order : schedule(draft.graph, proposal->policy);
+    draft.code = allocate(ws, draft.graph->plan, order, target);
+    return draft;
 }

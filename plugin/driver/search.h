@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Tries plans and schedules, and ranks them by the cost model. The seed is fixed and the budget
 // counts steps, so the same input gives the same result.
-#ifndef DUALCARRY_SCHED_SEARCH_H
-#define DUALCARRY_SCHED_SEARCH_H
+#ifndef DUALCARRY_DRIVER_SEARCH_H
+#define DUALCARRY_DRIVER_SEARCH_H
 
-#include "algebra/sums.h"
-#include "sched/effort.h"
+#include "chain/planner.h"
+#include "driver/effort.h"
 #include "sched/schedule.h"
 
 // Enough to make the same code again.
 typedef struct {
-    unsigned choices;
+    Choices choices;
     Policy policy;
     const int *order; // if not NULL, it has been improved from the policy's
     int steps;        // in `order`
@@ -20,6 +20,7 @@ typedef struct {
 typedef VEC(Proposal) Proposals;
 
 typedef struct {
+    const Chains *chains;
     const Graph *graph;
     Code *code;
 } Draft;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // How long the search may go on.
-#ifndef DUALCARRY_SCHED_EFFORT_H
-#define DUALCARRY_SCHED_EFFORT_H
+#ifndef DUALCARRY_DRIVER_EFFORT_H
+#define DUALCARRY_DRIVER_EFFORT_H
 
 typedef enum {
     EFFORT_LEAST,

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plan/peephole.h"
+#include "x86/peephole.h"
 
 typedef struct {
     Plan *plan;
+    Oracle *oracle;
     int *uses;         // by temporary
     int *flag_readers; // by step
 } Peephole;
 
 // The step that makes the temporary with this operation for one user, or NULL.
 static Step *sole_source(const Peephole *peephole, Temp temp, X86Op op) {
-    int index = temp_info(peephole->plan, temp)->step;
+    int index = temp_info(peephole->plan, temp)->maker;
     if (index == NO_STEP || peephole->uses[temp] != 1)
         return NULL;
     Step *step = &peephole->plan->steps.at[index];
@@ -21,9 +22,9 @@ static void test_in_addition(Peephole *peephole, int test, int carry_from) {
     Plan *plan = peephole->plan;
     Temp bit = plan->steps.at[test].in[0];
     Step *addition = sole_source(peephole, bit, X86_ADC);
-    if (!addition || !temp_info(plan, bit)->is_bit || temp_info(plan, bit)->step != carry_from ||
-        peephole->flag_readers[carry_from] || !temp_is_number(plan, addition->in[1], 0) ||
-        !is_chosen(plan, CHOICE_SHORT_CARRIES))
+    if (!addition || !temp_info(plan, bit)->is_bit || temp_info(plan, bit)->maker != carry_from ||
+        peephole->flag_readers[carry_from] || !temp_is_number(&plan->temps, addition->in[1], 0) ||
+        !is_chosen(peephole->oracle, CHOICE_SHORT_CARRIES))
         return;
     addition->in[1] = plan_constant(plan, UINT64_MAX);
     for (int index = test, left = peephole->flag_readers[test]; left > 0; index++)
@@ -31,19 +32,6 @@ static void test_in_addition(Peephole *peephole, int test, int carry_from) {
             plan->steps.at[index].flag_from = carry_from;
             left--;
         }
-}
-
-// A carry times a constant is a mask of the constant.
-static void scale_by_mask(Peephole *peephole, Step *product) {
-    Plan *plan = peephole->plan;
-    Step *carry = sole_source(peephole, product->in[0], X86_SETC);
-    if (!carry || !is_chosen(plan, CHOICE_SHORT_CARRIES))
-        return;
-    carry->op = X86_MASK;
-    carry->in[0] = NO_TEMP;
-    product->op = X86_AND;
-    product->in[1] = plan_constant(plan, (uint64_t)product->number);
-    product->number = 0;
 }
 
 static void count_readers(Peephole *peephole) {
@@ -60,8 +48,8 @@ static void count_readers(Peephole *peephole) {
             peephole->uses[plan->outputs[gpr]]++;
 }
 
-void shorten_carries(Plan *plan) {
-    Peephole peephole = {plan, NEW_ARRAY(plan->ws, int, plan->temps.count),
+void shorten_carries(Plan *plan, Oracle *oracle) {
+    Peephole peephole = {plan, oracle, NEW_ARRAY(plan->ws, int, plan->temps.count),
                          NEW_ARRAY(plan->ws, int, plan->steps.count)};
     count_readers(&peephole);
     int carry_from = NO_STEP;
@@ -69,8 +57,6 @@ void shorten_carries(Plan *plan) {
         Step *step = &plan->steps.at[index];
         if (step->op == X86_BT && step->number == 0)
             test_in_addition(&peephole, index, carry_from);
-        else if (step->op == X86_IMUL_BY)
-            scale_by_mask(&peephole, step);
         if (step_clobbers(step) & FLAG_CF)
             carry_from = index;
     }

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Unsaturated limbs make many sums of two words, and no two products of one share a factor. Keeping
-// a few of these sums open at once lets one load of rdx serve them all.
-#include "plan/planning.h"
+// a few of these sums open at once lets one load of the multiplier serve them all.
+#include "chain/planning.h"
 
 bool is_column(const SumState *state) {
     return state->accumulator.columns == 2;
 }
 
 static bool is_plain_product(const Planner *planner, const Summand *summand) {
-    return !summand->is_done && summand->phase == PHASE_REST && summand->column == 0 &&
-           summand->gate == NO_RECIPE && !summand->multiple && summand->y != planner->one;
+    return !summand->is_picked && summand->phase == PHASE_REST && summand->column == 0 &&
+           summand->gate == NO_RECIPE && !summand->multiple && summand->y != planner->one &&
+           !summand->is_masked;
 }
 
 // Whether a few steps without a wide multiply give the factor.
@@ -35,7 +36,7 @@ static bool is_at_hand(Planner *planner, int factor, int depth) {
     return true;
 }
 
-static Summand *product_by(Planner *planner, SumState *state, int factor) {
+Summand *product_by(Planner *planner, SumState *state, int factor) {
     enum {
         DEPTH = 4
     };
@@ -51,8 +52,7 @@ static Summand *product_by(Planner *planner, SumState *state, int factor) {
     return found;
 }
 
-// The nth column that is open beside this one, or NULL.
-static SumState *neighbour(Planner *planner, const SumState *state, int n) {
+SumState *neighbour(Planner *planner, const SumState *state, int n) {
     int place = state->place + n;
     if (!is_column(state) || state->place < 0 || place >= planner->column_order.count)
         return NULL;
@@ -71,24 +71,10 @@ int count_sharers(Planner *planner, const SumState *state, int factor) {
     return count;
 }
 
-void share_multiplier(Planner *planner, const SumState *state, int factor) {
-    SumState *other;
-    for (int n = 1; (other = neighbour(planner, state, n)); n++) {
-        Summand *summand = product_by(planner, other, factor);
-        if (!summand)
-            continue;
-        Tray tray = tray_new(&other->accumulator);
-        put_summand(planner, other, &tray, summand, factor, true);
-        accumulator_add(&other->accumulator, &tray);
-        other->tray_column = INT_MAX;
-        planner->epoch++;
-    }
-}
-
-int open_columns(Plan *plan, const IntVec *column_order) {
+int open_columns(Chains *chains, const IntVec *column_order) {
     if (column_order->count < 2)
         return 1;
-    return 1 + is_chosen(plan, CHOICE_ONE_MORE_COLUMN) +
-           2 * is_chosen(plan, CHOICE_TWO_MORE_COLUMNS) +
-           2 * is_chosen(plan, CHOICE_YET_MORE_COLUMNS);
+    return 1 + is_chosen(&chains->oracle, CHOICE_ONE_MORE_COLUMN) +
+           2 * is_chosen(&chains->oracle, CHOICE_TWO_MORE_COLUMNS) +
+           2 * is_chosen(&chains->oracle, CHOICE_YET_MORE_COLUMNS);
 }

@@ -1,50 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plan/plan.h"
+#include "x86/steps.h"
 
 #include <inttypes.h>
-
-// A plan whose carries run on to the top after each word grows with the square of its sum.
-enum {
-    STEPS_A_VALUE = 3,
-    SPARE_STEPS = 500
-};
 
 Plan *plan_new(Workspace *ws, const Region *region) {
     Plan *plan = NEW(ws, Plan);
     *plan = (Plan){.ws = ws,
                    .region = region,
+                   .temps = {.ws = ws},
                    .carry_from = NO_STEP,
                    .overflow_from = NO_STEP,
                    .origin = outside_sums(NO_VALUE)};
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         plan->outputs[gpr] = NO_TEMP;
     return plan;
-}
-
-Temp plan_temp(Plan *plan, TempKind kind, uint64_t number) {
-    return VEC_PUSH(plan->ws, plan->temps,
-                    (TempInfo){.kind = kind,
-                               .number = number,
-                               .base = NO_TEMP,
-                               .copy = NO_TEMP,
-                               .max = kind == TEMP_CONSTANT ? number : UINT64_MAX,
-                               .step = NO_STEP,
-                               .in_carry = NO_STEP,
-                               .source = plan->origin.value});
-}
-
-Temp plan_constant(Plan *plan, uint64_t number) {
-    Entry *entry = table_entry(plan->ws, &plan->constants, &number, 1);
-    if (entry->value == NO_TEMP) {
-        entry->value = plan_temp(plan, TEMP_CONSTANT, number);
-        temp_info(plan, entry->value)->source = NO_VALUE;
-    }
-    return entry->value;
-}
-
-static Temp still_valid(const Plan *plan, Temp temp) {
-    return temp != NO_TEMP && temp_info(plan, temp)->copy != NO_TEMP ? temp_info(plan, temp)->copy
-                                                                     : temp;
 }
 
 unsigned step_clobbers(const Step *step) {
@@ -54,28 +23,19 @@ unsigned step_clobbers(const Step *step) {
 Temp plan_step(Plan *plan, X86Op op, Temp a, Temp b, int64_t number) {
     unsigned reads = x86_ops[op].flags_read;
     int index = plan->steps.count;
-    if (index > STEPS_A_VALUE * plan->region->nodes.count + SPARE_STEPS)
-        refuse(plan->ws, "the new code would be several times as long");
     Step step = {.op = op,
                  .out = {NO_TEMP, NO_TEMP},
-                 .in = {still_valid(plan, a), still_valid(plan, b)},
+                 .in = {a, b},
                  .number = number,
                  .store = NO_VALUE,
                  .flag_from = reads == FLAG_CF   ? plan->carry_from
                               : reads == FLAG_OF ? plan->overflow_from
                                                  : NO_STEP,
                  .origin = plan->origin};
-    int results = op == X86_MULX ? 2 : op != X86_STORE && op != X86_BT;
-    int start = 0;
-    for (int i = 0; i < 2; i++)
-        if (step.in[i] != NO_TEMP)
-            start = max_int(start, temp_info(plan, step.in[i])->ready);
-    if (step.flag_from != NO_STEP && plan->steps.at[step.flag_from].out[0] != NO_TEMP)
-        start = max_int(start, temp_info(plan, plan->steps.at[step.flag_from].out[0])->ready);
+    int results = x86_ops[op].work == WORK_WIDE_MULTIPLY ? 2 : op != X86_STORE && op != X86_BT;
     for (int i = 0; i < results; i++) {
-        step.out[i] = plan_temp(plan, TEMP_COMPUTED, 0);
-        temp_info(plan, step.out[i])->step = index;
-        temp_info(plan, step.out[i])->ready = start + work_latency(x86_ops[op].work) + i;
+        step.out[i] = temp_new(&plan->temps, TEMP_COMPUTED, 0, plan->origin.value);
+        temp_info(plan, step.out[i])->maker = index;
     }
     if (step_clobbers(&step) & FLAG_CF)
         plan->carry_from = index;
@@ -114,7 +74,7 @@ static bool *live_steps(const Plan *plan) {
     bool *is_live = NEW_ARRAY(plan->ws, bool, plan->steps.count);
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (plan->outputs[gpr] != NO_TEMP)
-            keep_step(is_live, temp_info(plan, plan->outputs[gpr])->step);
+            keep_step(is_live, temp_info(plan, plan->outputs[gpr])->maker);
     for (int index = plan->steps.count - 1; index >= 0; index--) {
         const Step *step = &plan->steps.at[index];
         is_live[index] |= step->op == X86_STORE;
@@ -123,7 +83,7 @@ static bool *live_steps(const Plan *plan) {
         keep_step(is_live, step->flag_from);
         Temp uses[MOST_STEP_USES];
         for (int i = step_uses(plan, step, uses) - 1; i >= 0; i--)
-            keep_step(is_live, temp_info(plan, uses[i])->step);
+            keep_step(is_live, temp_info(plan, uses[i])->maker);
     }
     return is_live;
 }
@@ -142,32 +102,15 @@ void plan_remove_dead_steps(Plan *plan) {
     }
     plan->steps.count = count;
     VEC_EACH (temp, plan->temps)
-        if (temp->step != NO_STEP)
-            temp->step = moved_to[temp->step];
-}
-
-static const char *temp_text(const Plan *plan, Temp temp) {
-    const TempInfo *info = temp_info(plan, temp);
-    switch (info->kind) {
-    case TEMP_INPUT:
-        return gpr_name((int)info->number, 8);
-    case TEMP_CONSTANT:
-        return workspace_format(plan->ws, "%#" PRIx64, info->number);
-    case TEMP_SYMBOL:
-        return workspace_format(plan->ws, "symbol%" PRIu64, info->number);
-    case TEMP_LOADED:
-        return workspace_format(plan->ws, "[%s%+" PRId64 "]", temp_text(plan, info->base),
-                                (int64_t)info->number);
-    default:
-        return workspace_format(plan->ws, "t%d", temp);
-    }
+        if (temp->maker != NO_STEP)
+            temp->maker = moved_to[temp->maker];
 }
 
 const char *step_text(const Plan *plan, const Step *step) {
     Workspace *ws = plan->ws;
     if (step->op == X86_STORE)
-        return workspace_format(ws, "[%s%+" PRId64 "] = %s", temp_text(plan, step->in[1]),
-                                step->number, temp_text(plan, step->in[0]));
+        return workspace_format(ws, "[%s%+" PRId64 "] = %s", temp_text(&plan->temps, step->in[1]),
+                                step->number, temp_text(&plan->temps, step->in[0]));
     if (step->op == X86_ZERO)
         return "clear CF, OF";
     const char *text = "";
@@ -175,7 +118,7 @@ const char *step_text(const Plan *plan, const Step *step) {
         text = workspace_format(ws, "%st%d ", text, step->out[i]);
     text = workspace_format(ws, "%s%s%s", text, *text ? "= " : "", x86_ops[step->op].mnemonic);
     for (int i = 0; i < 2 && step->in[i] != NO_TEMP; i++)
-        text = workspace_format(ws, "%s %s", text, temp_text(plan, step->in[i]));
+        text = workspace_format(ws, "%s %s", text, temp_text(&plan->temps, step->in[i]));
     return step->number ? workspace_format(ws, "%s %" PRId64, text, step->number) : text;
 }
 
@@ -184,5 +127,6 @@ void plan_print(const Plan *plan, FILE *out) {
         fprintf(out, "%s\n", step_text(plan, step));
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (plan->outputs[gpr] != NO_TEMP)
-            fprintf(out, "output %s %s\n", gpr_name(gpr, 8), temp_text(plan, plan->outputs[gpr]));
+            fprintf(out, "output %s %s\n", gpr_name(gpr, 8),
+                    temp_text(&plan->temps, plan->outputs[gpr]));
 }

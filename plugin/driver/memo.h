@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Lets equal regions share one search, within a compiler and between it and its trials. A result
 // that is recalled is the one that the search would give, and is proved like any other.
-#ifndef DUALCARRY_SCHED_MEMO_H
-#define DUALCARRY_SCHED_MEMO_H
+#ifndef DUALCARRY_DRIVER_MEMO_H
+#define DUALCARRY_DRIVER_MEMO_H
 
-#include "sched/search.h"
+#include "driver/search.h"
 
 typedef struct Memo Memo;
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The memo is one array of records. Each is a Record, its proposals, and the first one's order.
-#include "sched/memo.h"
+#include "driver/memo.h"
 
 #include <string.h>
 
@@ -50,7 +50,7 @@ static Key key_of(const Region *region, const Target *target, Effort effort) {
     Key key = {{0}};
     const int setting[] = {(int)target->usable, (int)target->costly, target->most_slots,
                            target->has_pool,    target->cpu,         effort,
-                           region->nodes.count};
+                           region->nodes.count, target->sets};
     for (size_t i = 0; i < sizeof setting / sizeof *setting; i++)
         mix(&key, (uint64_t)setting[i]);
     VEC_EACH (node, region->nodes) {

@@ -5,7 +5,7 @@
 // A sum whose rows are too long goes in bands. A band is every product of a few neighbouring
 // factors. Its rows are as short as it is wide, and each starts a column above the last, where
 // it has room for one parked word.
-#include "plan/planning.h"
+#include "chain/planning.h"
 
 void park_words(Planner *planner, SumState *state, int first, Phase phase) {
     Accumulator *accumulator = &state->accumulator;
@@ -14,14 +14,8 @@ void park_words(Planner *planner, SumState *state, int first, Phase phase) {
     for (int column = first; column < accumulator->columns; column++) {
         if (accumulator->words[column] == NO_TEMP)
             continue;
-        insert_summand(planner, state,
-                       (Summand){.x = factor_of_temp(planner, accumulator->words[column]),
-                                 .y = planner->one,
-                                 .column = column,
-                                 .gate = NO_RECIPE,
-                                 .phase = phase,
-                                 .is_parked = true,
-                                 .source = NO_VALUE});
+        insert_word(planner, state, accumulator->words[column],
+                    (Summand){.column = column, .phase = phase, .is_parked = true});
         accumulator->words[column] = NO_TEMP;
     }
     mpz_ui_pow_ui(accumulator->limit, 2, column_bits(first));
@@ -43,17 +37,17 @@ static int widest_band(Planner *planner) {
         OTHER_REGISTERS = 7,
         NARROWEST = 3
     };
-    return max_int(planner->plan->registers - OTHER_REGISTERS, NARROWEST);
+    return max_int(planner->resources.registers - OTHER_REGISTERS, NARROWEST);
 }
 
 bool wants_bands(Planner *planner, const SumState *state) {
-    int *products = NEW_ARRAY(planner->plan->ws, int, planner->factors.count);
+    int *products = NEW_ARRAY(planner->chains->ws, int, planner->factors.count);
     VEC_EACH (summand, state->summands) {
         if (summand->multiple || is_word(planner, summand))
             continue;
         products[summand->y] += summand->y != summand->x && summand->y != planner->one;
         if (++products[summand->x] > widest_band(planner))
-            return is_chosen(planner->plan, CHOICE_BANDS);
+            return planner_chooses(planner, CHOICE_BANDS);
     }
     return false;
 }
@@ -68,7 +62,7 @@ static int band_width(Planner *planner, const SumState *state, Phase phase) {
             last_column = summand->column;
             length++;
         }
-    int widest = widest_band(planner) + is_chosen(planner->plan, CHOICE_WIDE_BANDS);
+    int widest = widest_band(planner) + planner_chooses(planner, CHOICE_WIDE_BANDS);
     int bands = (length + widest - 1) / widest;
     return (length + bands - 1) / bands;
 }
