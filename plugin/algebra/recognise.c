@@ -2,6 +2,7 @@
 // Chooses the cuts under which a region falls into sums. Cuts are only ever added: normalise, see
 // which words the result is made of, name those, and repeat until nothing changes.
 #include "algebra/buckets.h"
+#include "algebra/sharing.h"
 #include "algebra/word.h"
 
 enum {
@@ -48,6 +49,11 @@ static void cut_residue(Cutter *cutter, const Form *residue) {
     if (residue->count && !residue_is_named(residue) &&
         !normal_word(cutter->normal, value)->selector)
         cutter->changed = true;
+}
+
+static void cut_values(Cutter *cutter, const IntVec *values) {
+    VEC_EACH (value, *values)
+        cut_residue(cutter, normal_residue(cutter->normal, *value));
 }
 
 // A floor that is still there has a column behind it, and that column's word ends a sum.
@@ -98,8 +104,12 @@ Sums *recognise(const Region *region) {
         if (!cutter.changed) {
             IntVec wanted = {0};
             sums = read_sums(cutter.normal, &wanted, &blocked);
-            VEC_EACH (value, wanted)
-                cut_residue(&cutter, normal_residue(cutter.normal, *value));
+            cut_values(&cutter, &wanted);
+            // Until the other cuts have settled, a sum shares its products with its own users.
+            if (!cutter.changed && blocked == NO_VALUE) {
+                name_shared_products(cutter.normal, sums, &wanted);
+                cut_values(&cutter, &wanted);
+            }
         }
         workspace_empty(round_ws);
         if (cutter.changed)

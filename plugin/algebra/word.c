@@ -171,25 +171,18 @@ static Word arm(Algebra *algebra, const Word *word, const Form *selector, int va
     return *word;
 }
 
-// Carries and masks stay linear; any other choice is an atom, and so becomes a cmov.
+// A choice between constants stays linear; any other choice is an atom, and so becomes a cmov.
 static Word choice(Algebra *algebra, Form *selector, Word zero, Word one) {
     zero = arm(algebra, &zero, selector, 0);
     one = arm(algebra, &one, selector, 1);
     if (same_word(algebra, &zero, &one))
         return zero;
-    bool constants = is_constant(&zero) && is_constant(&one);
-    int64_t step = word_as_signed(one.min - zero.min);
-    if (constants && (step == 1 || step == -1))
+    if (is_constant(&zero) && is_constant(&one))
         return linear_choice(algebra, selector, zero.min, one.min);
     Atom pattern = {.kind = ATOM_SELECT, .argument = selector, .operand = {zero, one}};
     Word word =
         word_of_atom(algebra, pattern, smaller(zero.min, one.min), larger(zero.max, one.max));
     word.bits &= zero.bits | one.bits;
-    if (constants) {
-        word.selector = selector;
-        word.when[0] = zero.min;
-        word.when[1] = one.min;
-    }
     return word;
 }
 
@@ -307,12 +300,7 @@ static bool apply_by_cases(Algebra *algebra, IrOp op, const Word *in, uint64_t i
         Word *word = i ? &result->high : &result->low;
         Word zero = word_constant(algebra, out[0][i]);
         Word one = word_constant(algebra, out[1][i]);
-        if (!selector)
-            *word = zero;
-        else if (is_logical(op))
-            *word = choice(algebra, selector, zero, one);
-        else
-            *word = linear_choice(algebra, selector, zero.min, one.min);
+        *word = selector ? linear_choice(algebra, selector, zero.min, one.min) : zero;
     }
     return true;
 }

@@ -28,10 +28,11 @@ typedef enum {
     CHOICE_CLEARED_BORROWS = 1 << 19, // start a subtraction with XOR and SBB
     CHOICE_INTERLEAVED = 1 << 20,     // put independent operations between dependent ones
     CHOICE_LONGEST_FIRST = 1 << 21,   // and of those, take the one with the longest way to go
+    CHOICE_SPILL_IN_PLACE = 1 << 22,  // keep a word on the stack rather than copy it
 } Choice;
 
 enum {
-    CHOICE_COUNT = 22,
+    CHOICE_COUNT = 23,
     // The others change nothing that a proof rests on.
     CHOICES_OF_ALGEBRA = (CHOICE_SPLIT_SHRD << 1) - 1,
     MOST_SHAPES = 4

@@ -165,8 +165,24 @@ static bool is_plain_word(Picker *picker, const Summand *summand, const Summand 
            (like->is_parked || !summand->is_parked) && is_ready(picker->planner, summand);
 }
 
+// The lowest column, above the first, with a word that is loaded only after a digit of this sum
+// has been stored. A carry waits there for that word, since it would otherwise ripple to the top
+// once for each column.
+static int column_of_late_load(Picker *picker, const Summand *first) {
+    Planner *planner = picker->planner;
+    VEC_EACH (summand, picker->state->summands) {
+        if (summand->column <= first->column || summand->is_picked || summand->gate != NO_RECIPE ||
+            !is_word(planner, summand) || summand->x >= planner->sums->recipes.count)
+            continue;
+        if (planner->sums->recipes.at[summand->x].kind == RECIPE_OPERATION &&
+            is_blocked(planner, summand->x))
+            return summand->column;
+    }
+    return picker->state->accumulator.columns;
+}
+
 // By columns, words above the products would widen the accumulator, and lengthen every ripple.
-static int end_of_words(const Picker *picker, const Summand *first) {
+static int end_of_window(const Picker *picker, const Summand *first) {
     const SumState *state = picker->state;
     VEC_EACH (summand, state->summands)
         if (state->by_columns && !summand->is_picked && summand->phase == first->phase &&
@@ -175,8 +191,7 @@ static int end_of_words(const Picker *picker, const Summand *first) {
     return state->accumulator.columns;
 }
 
-static void fill_columns(Picker *picker, const Summand *first, int capacity) {
-    int end = end_of_words(picker, first);
+static void fill_columns(Picker *picker, const Summand *first, int capacity, int end) {
     VEC_EACH (summand, picker->state->summands)
         if (summand->column < end && height(picker, summand->column) < capacity &&
             is_plain_word(picker, summand, first))
@@ -218,28 +233,16 @@ static void pick_carry_in(Picker *picker, const Summand *first) {
     }
 }
 
-// Whether the next column's word is loaded only after a digit of this pass has been stored. The
-// carry then waits for that word, since it would otherwise ripple to the top for each column.
-static bool awaits_load(Picker *picker, Phase phase) {
-    Planner *planner = picker->planner;
-    VEC_EACH (summand, picker->state->summands) {
-        if (summand->column != picker->last + 1 || summand->is_picked || summand->phase != phase ||
-            !is_word(planner, summand) || summand->x >= planner->sums->recipes.count)
-            continue;
-        if (planner->sums->recipes.at[summand->x].kind == RECIPE_OPERATION &&
-            summand->gate == NO_RECIPE && is_blocked(planner, summand->x))
-            return true;
-    }
-    return false;
-}
-
 static void pick_words(Picker *picker, const Summand *first) {
+    int late = column_of_late_load(picker, first);
+    int end = min_int(late, end_of_window(picker, first));
     pick_carry_in(picker, first);
-    fill_columns(picker, first, 2);
-    picker->picked.is_partial = awaits_load(picker, first->phase);
+    fill_columns(picker, first, 2, end);
+    picker->picked.is_partial =
+        late < picker->state->accumulator.columns && late == picker->last + 1;
     if (picker->picked.kind == PICKED_ADDITION && picker->picked.carry_in < 0 &&
         !picker->picked.is_partial && wants_two_chains(picker))
-        fill_columns(picker, first, COLUMN_CAPACITY);
+        fill_columns(picker, first, COLUMN_CAPACITY, end);
 }
 
 static void pick_diagonal(Picker *picker) {

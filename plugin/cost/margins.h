@@ -12,6 +12,8 @@ typedef struct {
 
 // A region or a planned loop, against GCC's code for the same prepared statements.
 #define MARGIN_OF_REGION ((Margin){0.03, 1})
+// A whole body without a multiply. Unrolling may be all its gain, which only the whole call shows.
+#define MARGIN_OF_CARRIES ((Margin){-0.10, -1})
 // Whole calls, against the function as GCC compiles it without the plugin: in the mean over the
 // cores that the code is tuned for, and on each of them.
 #define MARGIN_IF_FOUND ((Margin){0.06, 3})

@@ -4,6 +4,7 @@
 #include "algebra/halves.h"
 #include "check/alike.h"
 #include "check/validate.h"
+#include "cost/margins.h"
 #include "driver/listing.h"
 #include "export/whole-file.h"
 #include "ir/text.h"
@@ -79,13 +80,16 @@ static bool repeats_algebra(const Proposals *proposals, int index) {
 
 static void prove(Job *job) {
     const Request *request = job->request;
+    const Margin margin = request->is_whole_body && !ir_statistics(job->region).multiplies
+                              ? MARGIN_OF_CARRIES
+                              : MARGIN_OF_REGION;
     const char *complaint = NULL;
     for (int i = 0, proofs = 0; i < job->proposals.count && proofs < MOST_PROOFS; i++) {
         const Proposal *proposal = &job->proposals.at[i];
         if (repeats_algebra(&job->proposals, i))
             continue;
         proofs++;
-        if (!is_surely_faster(proposal->cost, request->original))
+        if (!wins_by(margin, proposal->cost.cycles, request->original.cycles))
             break;
         Draft draft = draft_proposal(job->ws, job->sums, &request->target, proposal);
         const char *failure = validate(job->region, job->sums->cuts, &request->target, draft.code);

@@ -13,6 +13,7 @@ typedef struct {
     Cost original;           // of the code that the region was lifted from
     const char *dump_prefix; // dumps go to this path plus ".STAGE"; NULL for none
     Effort effort;
+    bool is_whole_body;
     Memo *memo; // of earlier searches; NULL for none
 } Request;
 

@@ -150,7 +150,7 @@ static bool find_best_policy(Search *search, int policies, Proposal *best) {
 
 // Different choices often give the same plan. A collision would only hide a proposal.
 static uint64_t fingerprint(const Plan *plan) {
-    uint64_t hash = 0;
+    uint64_t hash = plan->spills_in_place;
     VEC_EACH (step, plan->steps)
         hash = mixed(mixed(mixed(hash, step->op), step->in[0]), step->in[1]);
     VEC_EACH (temp, plan->temps)

@@ -108,14 +108,31 @@ static int overwrite_rank(const Placement *placement, const Step *step, Temp tem
     return is_immediate ? 6 : gpr == NO_GPR ? 4 : 5;
 }
 
+// The register that a loaded word's pointer arrived in, or NO_GPR.
+static Gpr pointer_of(const Plan *plan, Temp temp) {
+    Temp base = temp_info(plan, temp)->base;
+    return base != NO_TEMP && temp_info(plan, base)->kind == TEMP_INPUT
+               ? (Gpr)temp_info(plan, base)->number
+               : NO_GPR;
+}
+
+// A MOV takes a word that has just been stored sooner than an ADD does. That is more often the
+// first operand's, and the first four arguments arrive in registers of falling numbers.
+static bool is_better_overwritten(const Placement *placement, const Step *step, Temp a, Temp b) {
+    int lead = overwrite_rank(placement, step, b) - overwrite_rank(placement, step, a);
+    Gpr first = pointer_of(placement->plan, a);
+    Gpr second = pointer_of(placement->plan, b);
+    return lead ? lead > 0 : first > second && first <= RDI && second != NO_GPR;
+}
+
 static bool is_base_of(const Placement *placement, Temp base, Temp temp) {
     return temp != NO_TEMP && temp_info(placement->plan, temp)->base == base;
 }
 
 static void place_update(Placement *placement, const Step *step) {
     const char *roles = x86_ops[step->op].operands;
-    bool swap = commutes(step->op) && overwrite_rank(placement, step, step->in[1]) <
-                                          overwrite_rank(placement, step, step->in[0]);
+    bool swap =
+        commutes(step->op) && is_better_overwritten(placement, step, step->in[1], step->in[0]);
     Temp updated = step->in[swap];
     Temp other = step->in[!swap];
     Operand source = NO_OPERAND;
@@ -125,7 +142,10 @@ static void place_update(Placement *placement, const Step *step) {
     Gpr gpr = gpr_of(placement, updated);
     if (has_twin(placement, updated) && !is_expendable(placement, updated)) {
         gpr = placement->twin;
-    } else if (!is_expendable(placement, updated) || is_base_of(placement, updated, other)) {
+    } else if (is_base_of(placement, updated, other) ||
+               !(is_expendable(placement, updated) ||
+                 (placement->plan->spills_in_place && other != updated &&
+                  spill_in_place(placement, updated, step->out[0])))) {
         if (gpr == NO_GPR && temp_info(placement->plan, updated)->kind == TEMP_LOADED)
             in_register(placement, temp_info(placement->plan, updated)->base);
         make_way(placement, step->out[0]);
@@ -254,6 +274,7 @@ Code *allocate(Workspace *ws, const Plan *plan, const int *order, const Target *
         int index = order[placement.place];
         placement.next_multiply = next_multiply[placement.place + 1];
         place_step(&placement, &plan->steps.at[index], flag_is_read[index]);
+        release_slots(&placement, &plan->steps.at[index]);
     }
     place_outputs(&placement);
     return placement.code;

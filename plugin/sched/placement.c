@@ -366,7 +366,31 @@ void release_uses(Placement *placement, const Step *step) {
             placement->locked &= ~gpr_bit(interval->gpr);
             forget(placement, interval->gpr);
         }
-        if (interval->slot != NO_SLOT)
-            VEC_PUSH(placement->ws, placement->free_slots, interval->slot);
     }
+}
+
+void release_slots(Placement *placement, const Step *step) {
+    Temp uses[MOST_STEP_USES];
+    for (int i = step_uses(placement->plan, step, uses) - 1; i >= 0; i--) {
+        Interval *interval = interval_of(placement, uses[i]);
+        if (interval->next == interval->uses.count && interval->slot != NO_SLOT) {
+            VEC_PUSH(placement->ws, placement->free_slots, interval->slot);
+            interval->slot = NO_SLOT;
+        }
+    }
+}
+
+bool spill_in_place(Placement *placement, Temp temp, Temp result) {
+    Gpr gpr = interval_of(placement, temp)->gpr;
+    if (gpr == NO_GPR || !gpr_in(placement->target->usable, gpr) ||
+        !(placement->target->usable & ~placement->locked))
+        return false;
+    Gpr other = cheapest_register(placement, result);
+    bool needs_save = gpr_in(placement->target->costly & ~placement->touched, other);
+    Temp holder = placement->holder[other];
+    if (!needs_save &&
+        (holder == NO_TEMP || is_only_cached(placement, holder) || !has_home(placement, temp)))
+        return false;
+    evict(placement, gpr);
+    return true;
 }

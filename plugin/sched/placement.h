@@ -72,4 +72,11 @@ Operand as_source(Placement *placement, Temp temp, bool allows_immediate);
 // Frees what the step uses for the last time, and unlocks those registers.
 void release_uses(Placement *placement, const Step *step);
 
+// The same for slots, once the instruction is written: a spill for its result must not take one.
+void release_slots(Placement *placement, const Step *step);
+
+// If a copy of the temporary would cost a register dearly, leaves it to the stack instead, so that
+// the step can overwrite its register.
+bool spill_in_place(Placement *placement, Temp temp, Temp result);
+
 #endif

@@ -15,6 +15,9 @@ Temp lowered(Lowering *lowering, Temp of_chains) {
 }
 
 void define_lowered(Lowering *lowering, Temp of_chains, Temp of_plan) {
+    // No store can change a computed word.
+    if (temp_info(lowering->plan, of_plan)->kind == TEMP_LOADED)
+        of_plan = plan_step(lowering->plan, X86_MOV, of_plan, NO_TEMP, 0);
     const TempInfo *known = chain_temp(lowering->chains, of_chains);
     TempInfo *info = temp_info(lowering->plan, of_plan);
     lowering->lowered[of_chains] = of_plan;

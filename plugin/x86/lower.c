@@ -131,6 +131,7 @@ Plan *lower_chains(Chains *chains, const Target *target) {
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         plan->outputs[gpr] = lowered(&lowering, chains->outputs[gpr]);
     chains->oracle.shape = 0;
+    plan->spills_in_place = lowering_chooses(&lowering, CHOICE_SPILL_IN_PLACE);
     plan_remove_dead_steps(plan);
     shorten_carries(plan, &chains->oracle);
     plan_remove_dead_steps(plan);

@@ -34,6 +34,15 @@ static void test_in_addition(Peephole *peephole, int test, int carry_from) {
         }
 }
 
+// A carry that is only kept to be tested needs no zero to be set in.
+static void keep_as_mask(Peephole *peephole, const Step *test) {
+    Step *carry = sole_source(peephole, test->in[0], X86_SETC);
+    if (!carry)
+        return;
+    carry->op = X86_MASK;
+    carry->in[0] = NO_TEMP;
+}
+
 static void count_readers(Peephole *peephole) {
     const Plan *plan = peephole->plan;
     VEC_EACH (step, plan->steps) {
@@ -55,8 +64,10 @@ void shorten_carries(Plan *plan, Oracle *oracle) {
     int carry_from = NO_STEP;
     for (int index = 0; index < plan->steps.count; index++) {
         Step *step = &plan->steps.at[index];
-        if (step->op == X86_BT && step->number == 0)
+        if (step->op == X86_BT && step->number == 0) {
             test_in_addition(&peephole, index, carry_from);
+            keep_as_mask(&peephole, step);
+        }
         if (step_clobbers(step) & FLAG_CF)
             carry_from = index;
     }

@@ -79,7 +79,7 @@ std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
 
 // Carries that are spelled as comparisons show only once the region is simplified.
 bool is_of_interest(const Lifter &lifter) {
-    constexpr int least_additions = 6;
+    constexpr int least_additions = 4;
     return lifter.has_multiply || ir_works_on_limbs(lifter.region) ||
            ir_statistics(lifter.region).additions >= least_additions;
 }
@@ -115,6 +115,7 @@ void finish(Run &run, Lifter &lifter, int saved) {
     request.region = lifter.region;
     request.target.has_pool = ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
     request.effort = options.effort;
+    request.is_whole_body = candidate.is_whole_body;
     request.original = original_cost(run, live, saved);
     candidate.first = run.start->insn;
     candidate.last = run.end[-1].insn;

@@ -17,7 +17,7 @@ namespace {
 
 constexpr long most_joined = 3; // A product and the two halves of its reduction.
 // Written out, more would not fit a processor's cache of decoded instructions.
-constexpr long most_products_in_a_formula = 640;
+constexpr long most_products_in_a_formula = 1000;
 constexpr long most_multiplies_an_addition = 4;
 constexpr long largest_helper = 600; // Instructions, of one that does not multiply.
 constexpr long guessed_trips = 16;   // Of a loop of unknown length.
@@ -240,29 +240,27 @@ class Count {
         calls = left;
     }
 
-    // A formula's multiplies gain from being joined through the additions between them. Where not
-    // all fit, the largest stay calls, as does the doubling in an addition of points.
+    // A formula's multiplies gain from being joined through the additions between them. If not all
+    // fit, those callees stay calls that are formulas themselves.
     void take_formula() {
-        std::map<long, long, std::greater<>> products_by_size;
-        long products = work.products(), multiplies = 0;
-        for (const Call &call : calls) {
-            if (call.obstacle || !is_in_formula(call))
-                continue;
-            products_by_size[call.work->products()] += call.work->products();
-            products += call.work->products();
-            multiplies++;
-        }
-        auto largest = products_by_size.begin();
-        for (; largest != products_by_size.end() && products > most_products_in_a_formula;
-             ++largest)
-            products -= largest->second;
         constexpr long carries_of_addition = 6;
-        if (largest == products_by_size.end() ||
-            work.carries * most_multiplies_an_addition < multiplies * carries_of_addition)
-            return;
-        take_if([&](const Call &call) {
-            return is_in_formula(call) && call.work->products() <= largest->first;
-        });
+        long smallest = saturated;
+        for (const Call &call : calls)
+            if (!call.obstacle && is_in_formula(call))
+                smallest = std::min(smallest, call.work->products());
+        for (const long largest : {saturated, 2 * smallest}) {
+            const auto belongs = [&](const Call &call) {
+                return !call.obstacle && is_in_formula(call) && call.work->products() <= largest;
+            };
+            long products = work.products(), carries = work.carries, multiplies = 0;
+            for (const Call &call : calls) {
+                products += belongs(call) ? call.work->products() : 0;
+                multiplies += belongs(call);
+            }
+            if (products <= most_products_in_a_formula &&
+                carries * most_multiplies_an_addition >= multiplies * carries_of_addition)
+                return take_if(belongs);
+        }
     }
 
     void leave(const Call &call) {
