@@ -254,8 +254,10 @@ static Word bitwise(Algebra *algebra, IrOp op, const Word *in) {
         return result;
     if (op != IR_AND && are_exclusive_bits(algebra, &in[0], &in[1]))
         return exact_sum(algebra, &in[0], &in[1]);
+    // Of two masks the older one chooses, in whichever order they are written.
+    int older = in[0].selector && in[1].selector && in[1].selector->id < in[0].selector->id;
     for (int i = 0; i < 2 && !result.form; i++)
-        result = bitwise_in_arms(algebra, op, in, &in[i]);
+        result = bitwise_in_arms(algebra, op, in, &in[i ^ older]);
     if (result.form)
         return result;
     if (op != IR_AND && !(in[0].bits & in[1].bits))

@@ -217,8 +217,9 @@ static void explore_plans(Search *search, int budget) {
                            CHOICE_BY_COLUMNS | CHOICE_INTERLEAVED;
     budget -= try_choices(search, for_all_shapes(usual)) + try_choices(search, for_all_shapes(0));
     const int shapes = count_shapes(search);
+    budget *= shapes;
     uint64_t random = 1;
-    for (int draw = 0, draws = DRAWS_A_PLAN * budget * shapes; draw < draws && budget > 0; draw++) {
+    for (int draw = 0, draws = DRAWS_A_PLAN * budget; draw < draws && budget > 0; draw++) {
         int shape = draw % shapes;
         unsigned change = 1U << draw / shapes % CHOICE_COUNT;
         int parent = 0;
