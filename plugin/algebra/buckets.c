@@ -10,7 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    BEING_FOUND = NO_RECIPE - 1
+    BEING_FOUND = NO_RECIPE - 1,
+    MOST_REPEATS = 8
 };
 
 typedef struct Bucket {
@@ -36,6 +37,7 @@ typedef struct {
     IntVec recipe_ids;     // by form
     VEC(Bucket *) buckets; // by form
     VEC(Bucket *) digits;
+    IntVec scaled_in; // by recipe: the latest sum that holds a large multiple of it
 } Reader;
 
 static int need(Reader *reader, Form *form);
@@ -279,13 +281,6 @@ static int need(Reader *reader, Form *form) {
     return id;
 }
 
-static const Term *find_term(const Form *form, const Atom *atom) {
-    for (int i = 0; i < form->count; i++)
-        if (form->terms[i].atom == atom)
-            return &form->terms[i];
-    return NULL;
-}
-
 // A Montgomery quotient reads its column before the column's own multiple of the modulus is in.
 static bool is_part_of(const Bucket *part, const Bucket *whole) {
     if (whole->early || whole->sum < 0 || part->carry != whole->carry ||
@@ -293,14 +288,14 @@ static bool is_part_of(const Bucket *part, const Bucket *whole) {
         mpz_cmp(part->form->constant, whole->form->constant) != 0)
         return false;
     for (int i = 0; i < part->form->count; i++) {
-        const Term *term = find_term(whole->form, part->form->terms[i].atom);
+        const Term *term = form_term(whole->form, part->form->terms[i].atom);
         if (!term || mpz_cmp(term->coefficient, part->form->terms[i].coefficient) != 0)
             return false;
     }
     // With a second carry, the whole is the top of another sum, such as the closing subtraction.
     for (int i = 0; i < whole->form->count; i++) {
         const Atom *atom = whole->form->terms[i].atom;
-        if (atom->kind == ATOM_FLOOR && !find_term(part->form, atom))
+        if (atom->kind == ATOM_FLOOR && !form_term(part->form, atom))
             return false;
     }
     return true;
@@ -315,20 +310,36 @@ static int deepest_first(const void *left, const void *right) {
                                             : a->form->id - b->form->id;
 }
 
+static bool is_scaled(const Reader *reader, const Addend *addend) {
+    return mpz_cmpabs_ui(addend->coefficient, MOST_REPEATS) > 0 ||
+           reader->sums->recipes.at[addend->x].is_bit;
+}
+
 // Joins a word's coefficients in several columns into one integer, so that a plan can choose
-// other digits for it.
-static void add_scaled_word(Reader *reader, Sum *sum, Addend addend) {
-    mpz_ptr total = reader->algebra->scratch[0];
-    for (int i = sum->addends.count - 1; i >= 0 && addend.gate == NO_RECIPE; i--) {
-        Addend *earlier = &sum->addends.at[i];
-        if (earlier->x != addend.x || earlier->y != NO_RECIPE)
+// other digits for it. A word that is only added a few times stays in each of its columns.
+static void join_scaled_words(Reader *reader, Sum *sum) {
+    Addend *addends = sum->addends.at;
+    int count = 0;
+    VEC_EACH (addend, sum->addends)
+        if (addend->y == NO_RECIPE && (is_scaled(reader, addend) || addend->gate != NO_RECIPE))
+            reader->scaled_in.at[addend->x] = reader->sums->sums.count;
+    VEC_EACH (addend, sum->addends) {
+        bool joins = addend->y == NO_RECIPE && addend->gate == NO_RECIPE &&
+                     reader->scaled_in.at[addend->x] == reader->sums->sums.count;
+        int earlier = joins ? count - 1 : -1;
+        while (earlier >= 0 && (addends[earlier].x != addend->x || addends[earlier].y != NO_RECIPE))
+            earlier--;
+        if (earlier < 0) {
+            addends[count++] = *addend;
             continue;
-        mpz_mul_2exp(total, addend.coefficient, column_bits(addend.column - earlier->column));
-        mpz_add(total, total, earlier->coefficient);
-        earlier->coefficient = integer_copy(reader->ws, total);
-        return;
+        }
+        mpz_ptr total = reader->algebra->scratch[0];
+        mpz_mul_2exp(total, addend->coefficient,
+                     column_bits(addend->column - addends[earlier].column));
+        mpz_add(total, total, addends[earlier].coefficient);
+        addends[earlier].coefficient = integer_copy(reader->ws, total);
     }
-    VEC_PUSH(reader->ws, sum->addends, addend);
+    sum->addends.count = count;
 }
 
 static void add_columns(Reader *reader, Sum *sum, int sum_id, const Bucket *bucket,
@@ -344,7 +355,7 @@ static void add_columns(Reader *reader, Sum *sum, int sum_id, const Bucket *buck
         if (term->atom == bucket->carry)
             continue;
         Addend addend = {.y = NO_RECIPE, .column = bucket->depth, .gate = NO_RECIPE};
-        if (early && !find_term(early->form, term->atom))
+        if (early && !form_term(early->form, term->atom))
             addend.gate = early->recipe;
         int sign = 1;
         if (term->atom->kind == ATOM_PRODUCT) {
@@ -357,10 +368,7 @@ static void add_columns(Reader *reader, Sum *sum, int sum_id, const Bucket *buck
         }
         mpz_mul_si(scratch, term->coefficient, sign);
         addend.coefficient = integer_copy(reader->ws, scratch);
-        if (addend.y == NO_RECIPE)
-            add_scaled_word(reader, sum, addend);
-        else
-            VEC_PUSH(reader->ws, sum->addends, addend);
+        VEC_PUSH(reader->ws, sum->addends, addend);
     }
 }
 
@@ -397,6 +405,8 @@ static void assemble_sums(Reader *reader) {
         mpz_ptr constant = integer_new(reader->ws);
         Sum sum = {.columns = tops.at[id]->depth + 1, .constant = constant};
         add_columns(reader, &sum, id, tops.at[id], constant);
+        vec_extend(reader->algebra->ws, &reader->scaled_in, reader->sums->recipes.count, -1);
+        join_scaled_words(reader, &sum);
         VEC_PUSH(reader->ws, reader->sums->sums, sum);
     }
 }

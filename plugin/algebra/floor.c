@@ -47,24 +47,88 @@ static Form *floor_of_two_values(Algebra *algebra, Form *residue) {
     return form_chosen(algebra, selector, zero, one);
 }
 
+// A signed word and its double have one sign: floor(2L / B) = floor(L / B) for L in [-B/2, B/2).
+static Form *floor_of_sign(Algebra *algebra, Form *residue) {
+    uint64_t constant = integer_low_word(residue->constant);
+    form_primitive(algebra, residue);
+    if (constant % 2 || mpz_cmpabs_ui(residue->scale, 2) != 0)
+        return NULL;
+    bool wraps = word_as_signed(constant) < 0;
+    mpz_set_si(algebra->pending_constant, word_as_signed(constant) / 2);
+    form_accumulate_small(algebra, residue->primitive, mpz_sgn(residue->scale));
+    Form *half = form_finish(algebra);
+    IntegerRange range = form_range(algebra, half);
+    if (mpz_sizeinbase(range.min, 2) > TOP_BIT || mpz_sizeinbase(range.max, 2) > TOP_BIT)
+        return NULL;
+    return form_plus(algebra, floor_at_once(algebra, half), 1, form_constant(algebra, wraps));
+}
+
+// Whether each coefficient of `part` lies between zero and sign times that of `whole`, and not all
+// of them at the far end.
+static bool is_proper_part(const Form *part, int sign, const Form *whole) {
+    bool is_less = part->count < whole->count;
+    for (int i = 0; i < part->count; i++) {
+        const Term *term = form_term(whole, part->terms[i].atom);
+        mpz_srcptr coefficient = part->terms[i].coefficient;
+        if (!term || mpz_sgn(coefficient) != sign * mpz_sgn(term->coefficient) ||
+            mpz_cmpabs(coefficient, term->coefficient) > 0)
+            return false;
+        is_less |= mpz_cmpabs(coefficient, term->coefficient) < 0;
+    }
+    return is_less;
+}
+
+// Whether its floor adds nothing new: it is that of a word before `own`, or has two values.
+static bool is_settled(Algebra *algebra, Form *form, const Atom *own) {
+    Form *residue = form_residue(algebra, form);
+    bool is_earlier =
+        residue->first_word != NO_VALUE && residue->first_word < own->argument->first_word;
+    return (residue->floor && is_earlier) ||
+           form_selector(algebra, residue, algebra->scratch[0], algebra->scratch[1]);
+}
+
+static bool is_unit_cut(const Term *term) {
+    return term->atom->kind == ATOM_CUT && mpz_cmpabs_ui(term->coefficient, 1) == 0;
+}
+
+// GCC may have built the word `own` from the addends of another word, and not from that word.
+static bool is_opened_with(const Term *term, const Atom *own) {
+    return term->atom == own || (is_unit_cut(term) && !form_term(own->argument, term->atom));
+}
+
 // A word that is compared with some of its own addends gives up its name, so that they cancel:
 // floor((R + (L mod B)) / B) = floor((R + L) / B) - floor(L / B), and likewise for R - (L mod B).
+static Form *floor_without_word(Algebra *algebra, Form *residue, const Term *own) {
+    int sign = mpz_sgn(own->coefficient);
+    form_accumulate_small(algebra, residue, 1);
+    for (const Term *term = residue->terms; term < residue->terms + residue->count; term++)
+        if (is_opened_with(term, own->atom)) {
+            form_accumulate(algebra, term->atom->argument, term->coefficient);
+            form_accumulate_small(algebra, term->atom->form, -mpz_sgn(term->coefficient));
+        }
+    Form *opened = form_finish(algebra);
+    // A column plus its negated word is a Montgomery step, and no comparison.
+    if (sign > 0 && !opened->count)
+        return NULL;
+    if (!is_proper_part(opened, sign, own->atom->argument) &&
+        !is_settled(algebra, opened, own->atom))
+        return NULL;
+    Form *floor = floor_at_once(algebra, opened);
+    for (const Term *term = residue->terms; term < residue->terms + residue->count; term++)
+        if (is_opened_with(term, own->atom))
+            floor = form_plus(algebra, floor, -mpz_sgn(term->coefficient),
+                              floor_at_once(algebra, term->atom->argument));
+    return floor;
+}
+
 static Form *floor_without_own_word(Algebra *algebra, Form *residue) {
-    for (int i = 0; i < residue->count && residue->count > 1; i++) {
-        const Atom *atom = residue->terms[i].atom;
-        if (atom->kind != ATOM_CUT || mpz_cmpabs_ui(residue->terms[i].coefficient, 1) != 0 ||
-            atom->argument->count < residue->count - 1)
-            continue;
-        int sign = mpz_sgn(residue->terms[i].coefficient);
-        const Form *rest = form_plus(algebra, residue, -sign, atom->form);
-        Form *opened = form_plus(algebra, rest, sign, atom->argument);
-        // A column plus its negated word is a Montgomery step, and no comparison.
-        if (opened->count != atom->argument->count - rest->count || (sign > 0 && !opened->count))
-            continue;
-        const Form *floor = floor_at_once(algebra, opened);
-        return form_plus(algebra, floor, -sign, floor_at_once(algebra, atom->argument));
+    Form *floor = NULL;
+    for (int i = 0; i < residue->count && residue->count > 1 && !floor; i++) {
+        const Term *term = &residue->terms[i];
+        if (is_unit_cut(term) && term->atom->argument->count >= residue->count - 2)
+            floor = floor_without_word(algebra, residue, term);
     }
-    return NULL;
+    return floor;
 }
 
 static bool is_complement(const Form *residue) {
@@ -96,7 +160,8 @@ static Form *floor_atom(Algebra *algebra, Form *residue) {
 
 static Form *floor_at_once(Algebra *algebra, Form *form) {
     static Form *(*const rules[])(Algebra *, Form *) = {
-        floor_by_bounds, floor_of_two_values, floor_without_own_word, floor_by_negation, floor_atom,
+        floor_by_bounds,        floor_of_two_values, floor_of_sign,
+        floor_without_own_word, floor_by_negation,   floor_atom,
     };
     Form *residue = form_residue(algebra, form);
     for (int i = 0; !residue->floor; i++)

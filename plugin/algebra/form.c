@@ -140,6 +140,20 @@ Form *form_times(Algebra *algebra, const Form *form, uint64_t factor) {
     return form_finish(algebra);
 }
 
+const Term *form_term(const Form *form, const Atom *atom) {
+    for (int i = 0; i < form->count; i++)
+        if (form->terms[i].atom == atom)
+            return &form->terms[i];
+    return NULL;
+}
+
+bool form_has_only_words(const Form *form) {
+    for (int i = 0; i < form->count; i++)
+        if (form->terms[i].atom->kind == ATOM_FLOOR || form->terms[i].atom->kind == ATOM_PRODUCT)
+            return false;
+    return true;
+}
+
 Atom *form_as_atom(const Form *form) {
     bool alone = form->count == 1 && mpz_sgn(form->constant) == 0 &&
                  mpz_cmp_ui(form->terms[0].coefficient, 1) == 0;

@@ -109,6 +109,12 @@ Form *form_plus(Algebra *algebra, const Form *a, long factor, const Form *b); //
 Form *form_negated(Algebra *algebra, const Form *form);
 Form *form_times(Algebra *algebra, const Form *form, uint64_t factor);
 
+// NULL if the form lacks the atom.
+const Term *form_term(const Form *form, const Atom *atom);
+
+// Whether it has no floor and no product.
+bool form_has_only_words(const Form *form);
+
 // The atom if the form is exactly one, else NULL.
 Atom *form_as_atom(const Form *form);
 

@@ -6,14 +6,11 @@
 #include "algebra/halves.h"
 
 #include "algebra/word.h"
+#include "ir/columns.h"
 
 enum {
-    HALF_BITS = WORD_BITS / 2,
     MOST_ROUNDS = 4
 };
-
-#define LOW_HALF (WORD_MAX >> HALF_BITS)
-#define HIGH_HALF (WORD_MAX ^ LOW_HALF)
 
 // `b` is NO_VALUE for the products of `a` with constants.
 typedef struct {
@@ -60,10 +57,8 @@ typedef struct {
 
 // The word of which the value is a half, or NO_VALUE.
 static Value whole_of(const Region *region, Value half) {
-    const Node *node = ir_node(region, half);
-    bool is_half = (node->op == IR_SHR && node->imm == HALF_BITS) ||
-                   (node->op == IR_AND && ir_is_const(region, node->in[1], LOW_HALF));
-    return is_half ? node->in[0] : NO_VALUE;
+    Value word = word_of_low_half(region, half);
+    return word != NO_VALUE ? word : word_of_high_half(region, half);
 }
 
 static WordPair apply(const Joiner *joiner, IrOp op, Word a, Word b) {

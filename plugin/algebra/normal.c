@@ -3,6 +3,10 @@
 
 #include "algebra/word.h"
 
+enum {
+    MOST_PLAIN_ADDENDS = 8
+};
+
 Normal *normal_new(Workspace *ws, const Region *region, Cuts cuts) {
     Normal *normal = NEW(ws, Normal);
     *normal = (Normal){.algebra = algebra_new(ws), .region = region, .cuts = cuts};
@@ -22,10 +26,29 @@ static Word named(Algebra *algebra, Form *residue, const Word *word) {
     return name;
 }
 
+// A short sum may pass through a word that has a name. If it then ends in another such word, that
+// one's residue is given.
+static Form *named_by_addends(Algebra *algebra, Form *residue) {
+    if (residue->first_word != NO_VALUE || residue->count > MOST_PLAIN_ADDENDS ||
+        !form_has_only_words(residue))
+        return residue;
+    for (const Term *term = residue->terms; term < residue->terms + residue->count; term++) {
+        if (term->atom->kind != ATOM_CUT || !form_has_only_words(term->atom->argument))
+            continue;
+        const Form *change = form_plus(algebra, term->atom->argument, -1, term->atom->form);
+        form_accumulate(algebra, change, term->coefficient);
+        form_accumulate_small(algebra, residue, 1);
+        Form *opened = form_residue(algebra, form_finish(algebra));
+        if (opened->cut)
+            return opened;
+    }
+    return residue;
+}
+
 static void define(Normal *normal, Word word) {
     Algebra *algebra = normal->algebra;
     Value value = normal->words.count;
-    Form *residue = form_residue(algebra, word.form);
+    Form *residue = named_by_addends(algebra, form_residue(algebra, word.form));
     if (residue->first_word == NO_VALUE)
         residue->first_word = value;
     bool wants_name = value < normal->cuts.count && normal->cuts.is_cut[value];

@@ -27,8 +27,7 @@ static bool shifts_left(const Region *region, Value operand, uint64_t count) {
 // Two kinds of word are named before anything is known. One is a factor of a full product, such as
 // a Montgomery quotient. The other goes into a shift that changes the radix, or comes out of one.
 // Shifts that double a number, or multiply a word by a power of two, stay within their sum.
-static void seed_cuts(const Region *region, bool *is_cut) {
-    const bool *live = ir_live_values(region);
+static void seed_cuts(const Region *region, const bool *live, bool *is_cut) {
     for (Value value = 0; value < region->nodes.count; value++) {
         const Node *node = ir_node(region, value);
         bool full_product = node->op == IR_MUL && live[value + 1];
@@ -89,16 +88,44 @@ static void cut_reachable_digits(Cutter *cutter) {
             cut_digits(cutter, normal_residue(cutter->normal, region->outputs[gpr]));
 }
 
+static bool has_bit(const Form *form) {
+    for (int i = 0; i < form->count; i++)
+        if (mpz_cmp_ui(form->terms[i].atom->form->max, 1) <= 0)
+            return true;
+    return false;
+}
+
+// Words whose total cannot carry are cheaper to add first than to put on chains of their own.
+static void cut_carryless_addends(Cutter *cutter, const bool *live) {
+    const Region *region = cutter->region;
+    for (Value value = 0; value < region->nodes.count; value++) {
+        const Node *node = ir_node(region, value);
+        for (int i = 0; i < 3 && (node->op == IR_ADD || node->op == IR_SUB) && live[value + 1];
+             i++) {
+            Value addend = node->in[i];
+            IrOp op = ir_node(region, addend)->op;
+            bool is_total = ((op == IR_ADD || op == IR_SUB) && !live[addend + 1]) ||
+                            (op == IR_XOR && node->op == IR_SUB && i > 0);
+            const Form *form = normal_word(cutter->normal, addend)->form;
+            if (is_total && form_has_only_words(form) && !has_bit(form))
+                cut_residue(cutter, normal_residue(cutter->normal, addend));
+        }
+    }
+}
+
 Sums *recognise(const Region *region) {
     Workspace *ws = region->ws;
     Workspace *round_ws = workspace_child(ws);
     Cutter cutter = {.region = region, .is_cut = NEW_ARRAY(ws, bool, region->nodes.count)};
-    seed_cuts(region, cutter.is_cut);
+    const bool *live = ir_live_values(region);
+    seed_cuts(region, live, cutter.is_cut);
+
     for (int round = 0; round < MOST_ROUNDS; round++) {
         cutter.changed = false;
         cutter.normal = normal_new(round_ws, region, (Cuts){cutter.is_cut, region->nodes.count});
         normal_word(cutter.normal, region->nodes.count - 1);
         cut_reachable_digits(&cutter);
+        cut_carryless_addends(&cutter, live);
         Sums *sums = NULL;
         Value blocked = NO_VALUE;
         if (!cutter.changed) {

@@ -270,6 +270,20 @@ static Word bitwise(Algebra *algebra, IrOp op, const Word *in) {
                   op == IR_AND ? in[0].bits & in[1].bits : in[0].bits | in[1].bits);
 }
 
+// Masked words of which one is zero in each arm add up as they would be joined.
+static Word sum_of_choices(Algebra *algebra, const Word *in) {
+    const Atom *a = form_as_atom(in[0].form);
+    const Atom *b = form_as_atom(in[1].form);
+    if (!a || !b || a->kind != ATOM_SELECT || b->kind != ATOM_SELECT ||
+        a->argument != b->argument || !is_number(&in[2], 0))
+        return NO_WORD;
+    for (int value = 0; value < 2; value++)
+        if (is_number(&a->operand[value], 0) && is_number(&b->operand[!value], 0))
+            return choice(algebra, a->argument, (value ? a : b)->operand[0],
+                          (value ? b : a)->operand[1]);
+    return NO_WORD;
+}
+
 static Word select(Algebra *algebra, const Word *in) {
     Word one = word_constant(algebra, 1);
     Word parity = word_apply(algebra, IR_AND, (Word[3]){in[0], one, one}, 0).low;
@@ -317,7 +331,8 @@ WordPair word_apply(Algebra *algebra, IrOp op, const Word operands[3], uint64_t 
         return result;
     switch (op) {
     case IR_ADD:
-        return add(algebra, in);
+        result.low = sum_of_choices(algebra, in);
+        return result.low.form ? (WordPair){result.low, in[2]} : add(algebra, in);
     case IR_SUB:
         return subtract(algebra, in);
     case IR_MUL:

@@ -5,10 +5,6 @@
 
 #include "ir/ir.h"
 
-typedef struct CarryFinder CarryFinder;
-
-// It serves one call of ir_rebuild, as the context of respell_carry.
-CarryFinder *carry_finder_new(const Region *old);
-Respelling respell_carry;
+const Region *chain_carries(const Region *region);
 
 #endif

@@ -6,6 +6,10 @@
 
 #include "ir/ir.h"
 
+// The conditions of selects.
+const Region *chain_conditions(const Region *region);
+
+// Any logic on bits.
 const Region *chain_comparisons(const Region *region);
 
 #endif

@@ -103,3 +103,18 @@ uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *ea
         return WORD_MAX;
     }
 }
+
+uint64_t *ir_greatest_values(const Region *region) {
+    uint64_t *max = NEW_ARRAY(region->ws, uint64_t, region->nodes.count);
+    for (Value value = 0; value < region->nodes.count; value++)
+        max[value] = ir_greatest_value(region, value, max);
+    return max;
+}
+
+uint64_t ir_bound(const Region *region, Bounds *known, Value value) {
+    while (known->count <= value) {
+        uint64_t max = ir_greatest_value(region, known->count, known->at);
+        VEC_PUSH(region->ws, *known, max);
+    }
+    return known->at[value];
+}

@@ -244,6 +244,11 @@ Value ir_truncate(Region *region, Value a, int bits) {
     return ir_bitwise(region, IR_AND, a, ir_const(region, UINT64_MAX >> (64 - bits)));
 }
 
+Value ir_inverted(Region *region, Value bit) {
+    Value one = ir_const(region, 1);
+    return ir_sub(region, one, bit, ir_const(region, 0)).low;
+}
+
 static Node access_node(IrOp op, Address address, int size, int group, Value stored) {
     return (Node){.op = op,
                   .in = {address.base, stored},

@@ -95,6 +95,7 @@ Value ir_shift(Region *region, IrOp op, Value a, int count);
 Value ir_shrd(Region *region, Value low, Value high, int count);
 Value ir_select(Region *region, Value condition, Value odd, Value even);
 Value ir_truncate(Region *region, Value a, int bits);
+Value ir_inverted(Region *region, Value bit);
 Value ir_load(Region *region, Address address, int size, int group);
 void ir_store(Region *region, Address address, int size, int group, Value stored);
 
@@ -115,6 +116,16 @@ void ir_evaluate(const Region *region, uint64_t *numbers);
 
 // A bound on the value, given bounds on the earlier ones.
 uint64_t ir_greatest_value(const Region *region, Value value, const uint64_t *earlier);
+
+// That bound, for a region that is still growing.
+typedef VEC(uint64_t) Bounds;
+uint64_t ir_bound(const Region *region, Bounds *known, Value value);
+
+// That bound for each value.
+uint64_t *ir_greatest_values(const Region *region);
+
+// How often each value is an operand or an output. Naming a second result is no use of the first.
+int *ir_use_counts(const Region *region);
 
 // Which values the outputs and stores depend on.
 bool *ir_live_values(const Region *region);

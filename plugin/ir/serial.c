@@ -26,6 +26,12 @@ static bool is_top_bit(const Node *node) {
     return (node->op == IR_SHR || node->op == IR_SAR) && node->imm == TOP_BIT;
 }
 
+bool cone_can_hold(const Node *node) {
+    IrOp op = node->op;
+    return op == IR_AND || op == IR_OR || op == IR_XOR || op == IR_ADD || op == IR_SUB ||
+           op == IR_SECOND || op == IR_SELECT || op == IR_CONST || is_top_bit(node);
+}
+
 static void classify(Machine *machine, int index) {
     const Node *node = &machine->cone.nodes[index];
     bool serial = true;

@@ -20,6 +20,8 @@ typedef struct {
     Node nodes[CONE_NODES];
 } Cone;
 
+bool cone_can_hold(const Node *node);
+
 // Whether two nodes are equal for all values of the leaves. False too if either needs more of a
 // word than its top bit and its carry.
 bool cone_proves_equal(const Cone *cone, int first, int second);

@@ -1,7 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Removes what a region need not do: loads of known words, overwritten stores and dead values.
+#include "ir/cancellations.h"
 #include "ir/carries.h"
 #include "ir/comparisons.h"
+#include "ir/doublings.h"
+#include "ir/masks.h"
+#include "ir/pieces.h"
+#include "ir/regrouping.h"
+#include "ir/top-limbs.h"
 
 enum {
     FARTHEST_WHOLE_LOAD = 1024
@@ -41,6 +47,17 @@ bool *ir_live_values(const Region *region) {
             live[node->in[i]] = true;
     }
     return live;
+}
+
+int *ir_use_counts(const Region *region) {
+    int *uses = NEW_ARRAY(region->ws, int, region->nodes.count);
+    VEC_EACH (node, region->nodes)
+        for (int i = 0; i < ir_ops[node->op].operands && node->op != IR_SECOND; i++)
+            uses[node->in[i]]++;
+    for (int gpr = 0; gpr < GPR_COUNT; gpr++)
+        if (region->outputs[gpr] != NO_VALUE)
+            uses[region->outputs[gpr]]++;
+    return uses;
 }
 
 static bool holds_all_of(const Node *whole, const Node *part) {
@@ -121,8 +138,17 @@ Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
 }
 
 Region *ir_simplify(const Region *region) {
-    // A round leaves the values that it replaced, and the stores that only they read.
-    region = chain_comparisons(ir_rebuild(region, NULL, NULL));
-    Region *respelled = ir_rebuild(region, respell_carry, carry_finder_new(region));
-    return ir_rebuild(respelled, NULL, NULL);
+    // Comparisons come twice: whole carries hide some, and others are made of formulas on top bits.
+    static const Region *(*const steps[])(const Region *) = {
+        join_pieces,   regroup_compared_sums, cancel_addends,  narrow_masks,    chain_conditions,
+        chain_carries, chain_comparisons,     chain_doublings, chain_top_limbs,
+    };
+    Region *simplified = ir_rebuild(region, NULL, NULL);
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        // A step leaves the values that it replaced, and the stores that only they read.
+        region = steps[i](simplified);
+        if (region != simplified)
+            simplified = ir_rebuild(region, NULL, NULL);
+    }
+    return simplified;
 }

@@ -11,6 +11,9 @@
 #endif
 #define WORD_MAX (UINT64_MAX >> (64 - WORD_BITS))
 #define TOP_BIT (WORD_BITS - 1)
+#define HALF_BITS (WORD_BITS / 2)
+#define LOW_HALF (WORD_MAX >> HALF_BITS)
+#define HIGH_HALF (WORD_MAX ^ LOW_HALF)
 
 static inline int64_t word_as_signed(uint64_t word) {
     return (int64_t)(word << (64 - WORD_BITS)) >> (64 - WORD_BITS);

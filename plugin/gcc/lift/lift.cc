@@ -21,8 +21,9 @@ int words_in(machine_mode mode) {
     return std::max(1, (size_of(mode) + 7) / 8);
 }
 
-// An empty asm that only hides a register's value, so that GCC does not branch on it.
-bool is_value_barrier(const std::vector<rtx> &parts) {
+// An empty asm that only hides a register's value, so that GCC does not branch on it. A volatile
+// one whose result is unused is there to make GCC compute the value, as in a benchmark.
+bool is_value_barrier(const std::vector<rtx> &parts, const HARD_REG_SET &live_after) {
     if (GET_CODE(parts[0]) != SET)
         return false;
     for (size_t i = 1; i < parts.size(); i++)
@@ -30,7 +31,8 @@ bool is_value_barrier(const std::vector<rtx> &parts) {
             return false;
     const_rtx reg = SET_DEST(parts[0]);
     const_rtx text = SET_SRC(parts[0]);
-    return REG_P(reg) && GET_CODE(text) == ASM_OPERANDS && !MEM_VOLATILE_P(text) &&
+    return REG_P(reg) && GET_CODE(text) == ASM_OPERANDS &&
+           (!MEM_VOLATILE_P(text) || TEST_HARD_REG_BIT(live_after, REGNO(reg))) &&
            ASM_OPERANDS_TEMPLATE(text)[0] == '\0' && ASM_OPERANDS_INPUT_LENGTH(text) == 1 &&
            rtx_equal_p(reg, ASM_OPERANDS_INPUT(text, 0));
 }
@@ -45,7 +47,7 @@ const char *obstacle_in(rtx_insn *insn, const HARD_REG_SET &live_after) {
         if (!instructions.empty() && volatile_insn_p(PATTERN(insn)) &&
             !is_only_arithmetic(instructions, live_after))
             return "a volatile or atomic operation";
-        const bool is_understood = is_value_barrier(parts_of(insn)) ||
+        const bool is_understood = is_value_barrier(parts_of(insn), live_after) ||
                                    (!instructions.empty() && !may_take_flags_over(insn));
         return is_understood && !cfun->can_throw_non_call_exceptions ? nullptr : "an asm statement";
     }

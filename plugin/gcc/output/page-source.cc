@@ -53,7 +53,9 @@ void Excerpts::add_span(tree fndecl, location_t last) {
 
 void Excerpts::add_function(tree fndecl) {
     add_span(fndecl, DECL_SOURCE_LOCATION(fndecl));
-    add_span(fndecl, DECL_STRUCT_FUNCTION(fndecl)->function_end_locus);
+    // GCC releases the body of a function that it has inlined everywhere.
+    if (const function *body = DECL_STRUCT_FUNCTION(fndecl))
+        add_span(fndecl, body->function_end_locus);
 }
 
 SourcePlace Excerpts::add_location(tree fndecl, location_t location) {
