@@ -142,6 +142,10 @@ bool is_in_formula(const Call &call) {
            call.weight.copies == 1 && call.site.is_hot;
 }
 
+bool is_usual(const Call &call) {
+    return !(gimple_bb(call.stmt)->count < ENTRY_BLOCK_PTR_FOR_FN(cfun)->count.apply_scale(2, 3));
+}
+
 // The work of the current function.
 class Count {
   public:
@@ -236,12 +240,14 @@ class Count {
                 part.has_open_loop = part.has_open_rows = part.has_carry_loop = false;
             add(work, part, call.weight);
             inlined.push_back(call.stmt);
+            if (call.work->quarters || call.work->carries)
+                work.joined.push_back(call.site);
         }
         calls = left;
     }
 
-    // A formula's multiplies gain from being joined through the additions between them. If not all
-    // fit, those callees stay calls that are formulas themselves.
+    // A formula's multiplies gain from being joined through the additions between them. Callees that are
+    // formulas themselves stay calls if not all fit, or if they serve a special case.
     void take_formula() {
         constexpr long carries_of_addition = 6;
         long smallest = saturated;
@@ -250,7 +256,9 @@ class Count {
                 smallest = std::min(smallest, call.work->products());
         for (const long largest : {saturated, 2 * smallest}) {
             const auto belongs = [&](const Call &call) {
-                return !call.obstacle && is_in_formula(call) && call.work->products() <= largest;
+                const long size = call.work->products();
+                return !call.obstacle && is_in_formula(call) && size <= largest &&
+                       (size <= 2 * smallest || is_usual(call));
             };
             long products = work.products(), carries = work.carries, multiplies = 0;
             for (const Call &call : calls) {

@@ -33,6 +33,7 @@ struct Work {
     bool calls_out = false;
     bool is_over_budget = false; // Some call stays because there is no room to inline it.
     std::vector<Site> sites;
+    std::vector<Site> joined; // Its own calls to whole operations, which run if it loses.
     std::vector<cgraph_node *> helpers; // At any depth.
     std::string call_left;              // The likely place of a missing multiply.
 

@@ -30,7 +30,7 @@ constexpr long largest_with_rows = 3000, largest_addition = 400;
 constexpr size_t most_sets_of_constants = 4;
 
 // Bounds the time that a file's trial takes for what nobody asked for. A loop counts as 16.
-constexpr long products_in_a_file = 4000, products_of_loop = 16, carries_per_product = 4;
+constexpr long products_in_a_file = 4000, products_of_loop = 16, carries_per_product = 2;
 
 struct Use {
     Constants constants;
@@ -227,9 +227,11 @@ class Proposer {
         constexpr double hottest = 1e30;
         if (!arithmetic.count(node))
             return;
-        for (const Site &site : work_of(node, {}, false).sites)
-            if (site.is_hot)
-                uses[site.callee].push_back({site.constants, std::min(heat * site.runs, hottest)});
+        const Work &work = work_of(node, {}, false);
+        for (const std::vector<Site> *sites : {&work.sites, &work.joined})
+            for (const Site &site : *sites)
+                if (site.is_hot)
+                    uses[site.callee].push_back({site.constants, std::min(heat * site.runs, hottest)});
     }
 
     bool propose(Version version, double heat) {
@@ -255,16 +257,17 @@ class Proposer {
         for (Entrant &entrant : entrants)
             if (entrant.version.choice == Choice::found && entrant.version.refusal.empty())
                 hottest_first.push_back(&entrant);
-        // Additions gain far less than products do.
-        std::stable_sort(hottest_first.begin(), hottest_first.end(), [](auto *a, auto *b) {
-            return std::make_pair(a->work.quarters > 0, a->heat) >
-                   std::make_pair(b->work.quarters > 0, b->heat);
+        const auto price = [](const Entrant *entrant) {
+            return std::max({entrant->work.products(), entrant->work.carries / carries_per_product,
+                             entrant->work.has_open_loop ? products_of_loop : 1});
+        };
+        // A small operation serves all its callers, and a formula only adds to that gain.
+        std::stable_sort(hottest_first.begin(), hottest_first.end(), [&](auto *a, auto *b) {
+            return a->heat * static_cast<double>(price(b)) > b->heat * static_cast<double>(price(a));
         });
         long room = products_in_a_file;
         for (Entrant *entrant : hottest_first) {
-            const long products =
-                std::max({entrant->work.products(), entrant->work.carries / carries_per_product,
-                          products_of_loop});
+            const long products = price(entrant);
             if (products <= room)
                 room -= products;
             else

@@ -152,7 +152,7 @@ void record_control(basic_block block, ProgramBlock &record) {
 
 } // namespace
 
-Program record_program() {
+Program record_program(const std::set<unsigned> &arithmetic_callees) {
     Program program;
     program.blocks.resize(last_basic_block_for_fn(cfun));
     program.first = single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun))->index;
@@ -171,7 +171,8 @@ Program record_program() {
         bool leads = false;
         for (const rtx_insn *insn : working_insns(block)) {
             const Operation &operation = record.operations.emplace_back(operation_of(insn, words));
-            leads |= is_arithmetic(operation);
+            leads |= is_arithmetic(operation) ||
+ (operation.is_call && arithmetic_callees.count(operation.callee));
             program.instructions += static_cast<long>(operation.effects.size());
             for (const RowBlock &part : operation.row)
                 program.instructions += static_cast<long>(part.effects.size());

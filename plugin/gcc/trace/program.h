@@ -56,7 +56,8 @@ struct Program {
 };
 
 // Of the current function, once its code is final.
-Program record_program();
+// A branch that cannot be foreseen is taken towards arithmetic, which includes those callees.
+Program record_program(const std::set<unsigned> &arithmetic_callees);
 
 // The plugin's asms cannot be read back, so these say what each does. `region` must be made before
 // GCC's insns are deleted.
