@@ -71,6 +71,7 @@
 #include "function-abi.h"
 #include "alias.h"
 #include "cfgrtl.h"
+#include "calls.h"
 #include "explow.h"
 #include "output.h"
 #include "debug.h"

@@ -60,6 +60,29 @@ void drop_false_exits() {
     cleanup_tree_cfg();
 }
 
+// An array of variable length that has turned out constant leaves its bracket behind. With nothing
+// allocated, the stack pointer is already what a restore would make it.
+void drop_idle_stack_restores() {
+    std::vector<gimple *> restores;
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            if (gimple_maybe_alloca_call_p(gsi_stmt(at)))
+                return;
+            if (gimple_call_builtin_p(gsi_stmt(at), BUILT_IN_STACK_RESTORE))
+                restores.push_back(gsi_stmt(at));
+        }
+    }
+    if (cfun->calls_setjmp || cfun->has_nonlocal_label)
+        return;
+    for (gimple *restore : restores) {
+        auto at = gsi_for_stmt(restore);
+        unlink_stmt_vdef(restore);
+        gsi_remove(&at, true);
+        release_defs(restore);
+    }
+}
+
 void tidy() {
     // An array whose variable length turns out constant becomes an ordinary one up to a tenth of
     // this.
@@ -68,6 +91,7 @@ void tidy() {
     drop_false_exits();
     run_tidying_passes();
     param_large_stack_frame = frame;
+    drop_idle_stack_restores();
     respell_exit_tests(cfun);
     cgraph_edge::rebuild_edges();
 }

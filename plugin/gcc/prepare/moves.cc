@@ -86,8 +86,9 @@ bool is_worth_splitting(const BlockMove &move, const function *fun) {
     return move.to.pointer && (move.is_zeroing || move.from.pointer) &&
            tree_fits_uhwi_p(move.bytes) && tree_to_uhwi(move.bytes) <= max_block_bytes &&
            tree_to_uhwi(move.bytes) % word_bytes == 0 &&
-           ((holds_limbs(move.to) && (move.is_zeroing || is_local(move.to, fun))) ||
-            (holds_limbs(move.from) && is_local(move.from, fun)));
+           (move.is_zeroing ? holds_limbs(move.to)
+                            : (holds_limbs(move.to) || holds_limbs(move.from)) &&
+                                  (is_local(move.to, fun) || is_local(move.from, fun)));
 }
 
 bool reverses_bytes(tree type, hash_set<tree> &seen) {
@@ -172,6 +173,11 @@ Place place_of_object(tree object) {
     return {build_fold_addr_expr(base), offset.to_constant()};
 }
 
+bool copies_limbs(const gimple *stmt) {
+    const BlockMove move = read_block_move(stmt);
+    return !move.is_zeroing && is_worth_splitting(move, cfun);
+}
+
 unsigned split_block_moves(function *fun) {
     if (mentions_reversed_object(fun))
         return 0;
@@ -179,7 +185,7 @@ unsigned split_block_moves(function *fun) {
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
         // A loop that survived unrolling is better off with wide moves.
-        if (loop_outer(block->loop_father))
+        if (is_in_plain_loop(block))
             continue;
         for (auto at = gsi_start_bb(block); !gsi_end_p(at) && room > 0;) {
             gimple *stmt = gsi_stmt(at);

@@ -104,8 +104,7 @@ tree build_select(gimple_seq *seq, location_t where, tree condition, tree if_tru
 bool convert_branch(basic_block block) {
     auto at = gsi_last_bb(block);
     auto *test = safe_dyn_cast<gcond *>(gsi_stmt(at));
-    if (!test || loop_outer(block->loop_father) ||
-        !INTEGRAL_TYPE_P(TREE_TYPE(gimple_cond_lhs(test))))
+    if (!test || is_in_plain_loop(block) || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_cond_lhs(test))))
         return false;
 
     edge if_true, if_false;

@@ -23,6 +23,12 @@ constexpr long max_statement_copies = 2048;
 // With more, a helper or a loop's trip is a multiply in its own right.
 constexpr long most_products_in_a_step = 9;
 
+// Whether split_block_moves would split the statement, which is no mere clearing.
+bool copies_limbs(const gimple *stmt);
+
+// Whether the block is in a loop that stays and that is no formula, and so is left as GCC has it.
+bool is_in_plain_loop(const_basic_block block);
+
 // Each of these is the body of a GIMPLE pass, and returns its TODO flags.
 unsigned respell_exit_tests(function *fun);
 unsigned unroll_constant_loops(function *fun);

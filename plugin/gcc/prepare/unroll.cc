@@ -192,6 +192,16 @@ void run_unroller(function *fun) {
 
 } // namespace
 
+bool is_in_plain_loop(const_basic_block block) {
+    if (!loop_outer(block->loop_father))
+        return false;
+    long products = 0;
+    for (basic_block own : own_blocks(block->loop_father))
+        for (auto at = gsi_start_bb(own); !gsi_end_p(at); gsi_next(&at))
+            products += is_wide_multiply(gsi_stmt(at));
+    return products <= 2 * most_products_in_a_step;
+}
+
 unsigned unroll_constant_loops(function *fun) {
     Refusals refused;
     for (int round = 0; round < max_rounds && plan_round(fun, refused); round++) {

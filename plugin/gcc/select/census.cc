@@ -8,6 +8,7 @@
 #include "gcc/dispatch/clone.h"
 #include "gcc/prepare/copy.h"
 #include "gcc/prepare/inline.h"
+#include "gcc/prepare/steps.h"
 #include "gcc/prepare/trips.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/select/names.h"
@@ -18,6 +19,7 @@ namespace {
 constexpr long most_joined = 3; // A product and the two halves of its reduction.
 // Written out, more would not fit a processor's cache of decoded instructions.
 constexpr long most_products_in_a_formula = 1000;
+constexpr long most_products_in_a_multiply = 140; // Montgomery's, of eight limbs.
 constexpr long most_multiplies_an_addition = 4;
 constexpr long largest_helper = 600; // Instructions, of one that does not multiply.
 constexpr long guessed_trips = 16;   // Of a loop of unknown length.
@@ -32,22 +34,8 @@ struct Weight {
     bool is_open = false;             // Some loop around it has an unknown length.
     const class loop *nest = nullptr; // The outermost of the constant loops next around it.
     long trips = 0;                   // Of the innermost.
+    bool in_row = false;              // The innermost is open, and may walk along limbs.
 };
-
-Weight weight_inside(class loop *inner, Weight outside) {
-    const class loop *nest = outside.nest ? outside.nest : inner;
-    const Trips trips = classify_trips(inner, nest);
-    const bool is_triangle = trips.kind == Trips::set_by_outer_loops && outside.nest;
-    const long count = std::max(is_triangle ? outside.trips / 2 : trips.count, 1L);
-    if (count > max_unrolled_trips)
-        return {outside.copies, outside.runs * guessed_trips, outside.depth + 1, true};
-    return {std::min(outside.copies * count, saturated),
-            outside.runs * static_cast<double>(count),
-            outside.depth + 1,
-            outside.is_open,
-            nest,
-            count};
-}
 
 // An innermost loop that stores words, and calls nothing but intrinsics.
 bool may_be_row(const class loop *around) {
@@ -65,11 +53,28 @@ bool may_be_row(const class loop *around) {
     return stores_word && !around->inner;
 }
 
+Weight weight_inside(class loop *inner, Weight outside) {
+    const class loop *nest = outside.nest ? outside.nest : inner;
+    const Trips trips = classify_trips(inner, nest);
+    const bool is_triangle = trips.kind == Trips::set_by_outer_loops && outside.nest;
+    const long count = std::max(is_triangle ? outside.trips / 2 : trips.count, 1L);
+    if (count > max_unrolled_trips)
+        return {outside.copies,   outside.runs * guessed_trips, outside.depth + 1, true, nullptr, 0,
+                may_be_row(inner)};
+    return {std::min(outside.copies * count, saturated),
+            outside.runs * static_cast<double>(count),
+            outside.depth + 1,
+            outside.is_open,
+            nest,
+            count};
+}
+
 void add(Work &whole, const Work &part, const Weight &weight) {
     whole.quarters = std::min(whole.quarters + part.quarters * weight.copies, saturated);
-    if (!weight.is_open)
+    if (!weight.in_row)
         whole.carries = std::min(whole.carries + part.carries * weight.copies, saturated);
     whole.size = std::min(whole.size + part.size * weight.copies, saturated);
+    whole.copies += part.copies;
     whole.rolled_size += part.rolled_size;
     if (part.quarters)
         whole.depth = std::max(whole.depth, weight.depth + part.depth);
@@ -131,19 +136,25 @@ bool is_part_of_caller(const Call &call) {
     return work.products() <= most_products_in_a_step || is_row(call);
 }
 
-bool is_whole_multiply(const Call &call) {
-    return call.work->quarters && !call.work->calls_out && !call.work->has_open_loop &&
-           call.weight.depth == 0;
-}
-
-// A loop that stays, such as a ladder's, may hold one.
-bool is_in_formula(const Call &call) {
-    return call.work->quarters && !call.work->calls_out && !call.work->has_open_loop &&
-           call.weight.copies == 1 && call.site.is_hot;
-}
-
 bool is_usual(const Call &call) {
     return !(gimple_bb(call.stmt)->count < ENTRY_BLOCK_PTR_FOR_FN(cfun)->count.apply_scale(2, 3));
+}
+
+// A formula stays a call in a loop, and where it serves a special case, as a doubling does in an
+// addition of points.
+bool can_join(const Call &call) {
+    return call.work->quarters && !call.work->calls_out && !call.work->has_open_loop &&
+           (call.work->products() <= most_products_in_a_multiply ||
+            (call.weight.depth == 0 && is_usual(call)));
+}
+
+bool is_whole_multiply(const Call &call) {
+    return can_join(call) && call.weight.depth == 0;
+}
+
+// A loop that stays, such as a ladder's, may hold a formula.
+bool is_in_formula(const Call &call) {
+    return can_join(call) && call.weight.copies == 1 && call.site.is_hot;
 }
 
 // The work of the current function.
@@ -196,6 +207,7 @@ class Count {
         for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
             own.has_multiply |= may_multiply_words(gsi_stmt(at));
             own.carries += is_hot && may_carry(gsi_stmt(at));
+            own.copies += is_hot && copies_limbs(gsi_stmt(at));
             auto *stmt = dyn_cast<gcall *>(gsi_stmt(at));
             if (!stmt || gimple_call_internal_p(stmt) || gimple_call_noreturn_p(stmt))
                 continue;
@@ -208,8 +220,7 @@ class Count {
                                   constants_of(stmt), weight.runs, is_hot},
                                  weight});
         }
-        own.has_carry_loop =
-            own.carries && weight.depth && !weight.nest && may_be_row(block->loop_father);
+        own.has_carry_loop = own.carries && weight.in_row;
         add(work, own, weight);
     }
 
@@ -246,27 +257,22 @@ class Count {
         calls = left;
     }
 
-    // A formula's multiplies gain from being joined through the additions between them. Callees that are
-    // formulas themselves stay calls if not all fit, or if they serve a special case.
+    // A formula's multiplies gain from being joined through the additions and copies between them.
+    // If not all fit, the callees that are formulas themselves stay calls.
     void take_formula() {
         constexpr long carries_of_addition = 6;
-        long smallest = saturated;
-        for (const Call &call : calls)
-            if (!call.obstacle && is_in_formula(call))
-                smallest = std::min(smallest, call.work->products());
-        for (const long largest : {saturated, 2 * smallest}) {
+        const long additions = work.carries / carries_of_addition + work.copies;
+        for (const long largest : {saturated, most_products_in_a_multiply}) {
             const auto belongs = [&](const Call &call) {
-                const long size = call.work->products();
-                return !call.obstacle && is_in_formula(call) && size <= largest &&
-                       (size <= 2 * smallest || is_usual(call));
+                return !call.obstacle && is_in_formula(call) && call.work->products() <= largest;
             };
-            long products = work.products(), carries = work.carries, multiplies = 0;
+            long products = work.products(), multiplies = 0;
             for (const Call &call : calls) {
                 products += belongs(call) ? call.work->products() : 0;
                 multiplies += belongs(call);
             }
             if (products <= most_products_in_a_formula &&
-                carries * most_multiplies_an_addition >= multiplies * carries_of_addition)
+                additions * most_multiplies_an_addition >= multiplies)
                 return take_if(belongs);
         }
     }

@@ -22,7 +22,8 @@ struct Site {
 // What a version would hold, with its helpers inlined and its constant loops unrolled.
 struct Work {
     long quarters = 0;           // Of products, outside cold code.
-    long carries = 0;            // Statements that may make one, outside cold code and open loops.
+    long carries = 0;            // Statements that may make one, outside cold code and rows.
+    long copies = 0;             // Of limbs to or from a local, in one wide move.
     long size = 0;               // Instructions, by GCC's estimate.
     long rolled_size = 0;        // The same before unrolling.
     int depth = 0;               // Of the loops around a product.
@@ -33,7 +34,7 @@ struct Work {
     bool calls_out = false;
     bool is_over_budget = false; // Some call stays because there is no room to inline it.
     std::vector<Site> sites;
-    std::vector<Site> joined; // Its own calls to whole operations, which run if it loses.
+    std::vector<Site> joined;           // Its own calls to whole operations, which run if it loses.
     std::vector<cgraph_node *> helpers; // At any depth.
     std::string call_left;              // The likely place of a missing multiply.
 

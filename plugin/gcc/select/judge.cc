@@ -37,7 +37,8 @@ struct Contestant : Entrant {
 };
 
 std::vector<Contestant> contestants;
-std::set<unsigned> awaited, helpers;
+std::set<unsigned> awaited;
+std::set<unsigned> arithmetic_callees;
 std::map<unsigned, Program> programs;
 long bytes_of_file = 0;
 
@@ -268,7 +269,7 @@ void drop_unreached() {
 
 unsigned record_function(function *fun) {
     if (awaited.count(DECL_UID(fun->decl)))
-        programs[DECL_UID(fun->decl)] = record_program(helpers);
+        programs[DECL_UID(fun->decl)] = record_program(arithmetic_callees);
     return 0;
 }
 
@@ -331,10 +332,11 @@ void enter_contest(std::vector<Entrant> proposed) {
             uid_of(build_version(contestant.version, false, contestant.version.length));
         awaited.insert(contestant.body);
         await(contestant.version.original);
+        arithmetic_callees.insert(uid_of(contestant.version.original));
         for (cgraph_node *helper : contestant.work.helpers) {
             await(helper);
             if (const Work &work = work_of(helper, {}, false); work.quarters || work.carries)
-                helpers.insert(uid_of(helper));
+                arithmetic_callees.insert(uid_of(helper));
         }
     }
     if (awaited.empty())

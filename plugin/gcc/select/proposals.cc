@@ -30,7 +30,7 @@ constexpr long largest_with_rows = 3000, largest_addition = 400;
 constexpr size_t most_sets_of_constants = 4;
 
 // Bounds the time that a file's trial takes for what nobody asked for. A loop counts as 16.
-constexpr long products_in_a_file = 4000, products_of_loop = 16, carries_per_product = 2;
+constexpr long products_in_a_file = 8000, products_of_loop = 16, carries_per_product = 2;
 
 struct Use {
     Constants constants;
@@ -85,9 +85,8 @@ bool is_promising(const Work &work) {
     if (work.has_open_rows)
         return work.size <= largest_with_rows + most_per_product * work.products();
     if (work.quarters == 0)
-        return work.has_carry_loop
-                   ? work.size <= largest_addition
-                   : work.carries >= fewest_carries && work.size <= most_per_carry * work.carries;
+        return (work.has_carry_loop && work.size <= largest_addition) ||
+               (work.carries >= fewest_carries && work.size <= most_per_carry * work.carries);
     return fewest_products <= work.products() && work.products() <= most_products &&
            work.size <= most_per_product * work.products();
 }
@@ -114,7 +113,7 @@ Constants lengths_in(cgraph_node *node, const Constants &constants, bool takes_a
 }
 
 // Calls with the same lengths share a version. It also takes the arguments that are constants in
-// all of those calls, as a modulus is, but not an operand that is constant now and then.
+// all of those calls, or tables in most, as a modulus is; not an operand that is one now and then.
 std::vector<Use> sets_of_constants(cgraph_node *node, const std::vector<Use> &uses,
                                    bool takes_all) {
     std::map<Constants, std::vector<const Use *>> by_lengths;
@@ -125,12 +124,14 @@ std::vector<Use> sets_of_constants(cgraph_node *node, const std::vector<Use> &us
     for (const auto &group : by_lengths) {
         const bool is_closed = !work_of(node, group.first, takes_all).has_open_loop;
         const auto is_usual = [&](const Constant &constant) {
-            return is_closed &&
-                   std::all_of(group.second.begin(), group.second.end(), [&](auto *use) {
-                       return std::any_of(
-                           use->constants.begin(), use->constants.end(),
-                           [&](auto &other) { return other.index == constant.index; });
-                   });
+            double with = 0, without = 0;
+            for (const Use *use : group.second) {
+                const bool passes =
+                    std::any_of(use->constants.begin(), use->constants.end(),
+                                [&](auto &other) { return other.index == constant.index; });
+                (passes ? with : without) += use->heat;
+            }
+            return is_closed && (without == 0 || (constant.table && with > 2 * without));
         };
         std::map<Constants, double> split;
         for (const Use *use : group.second)
@@ -231,7 +232,8 @@ class Proposer {
         for (const std::vector<Site> *sites : {&work.sites, &work.joined})
             for (const Site &site : *sites)
                 if (site.is_hot)
-                    uses[site.callee].push_back({site.constants, std::min(heat * site.runs, hottest)});
+                    uses[site.callee].push_back(
+                        {site.constants, std::min(heat * site.runs, hottest)});
     }
 
     bool propose(Version version, double heat) {
@@ -263,7 +265,8 @@ class Proposer {
         };
         // A small operation serves all its callers, and a formula only adds to that gain.
         std::stable_sort(hottest_first.begin(), hottest_first.end(), [&](auto *a, auto *b) {
-            return a->heat * static_cast<double>(price(b)) > b->heat * static_cast<double>(price(a));
+            return a->heat * static_cast<double>(price(b)) >
+                   b->heat * static_cast<double>(price(a));
         });
         long room = products_in_a_file;
         for (Entrant *entrant : hottest_first) {

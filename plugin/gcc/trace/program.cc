@@ -59,6 +59,17 @@ unsigned callee_of(const rtx_insn *insn) {
     return node ? DECL_UID(function_behind(node)->decl) : 0;
 }
 
+bool loads_vector(const rtx_insn *insn) {
+    const_rtx set = single_set(insn);
+    if (!set)
+        return false;
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX (iter, array, SET_SRC(set), NONCONST)
+        if (MEM_P(*iter) && size_of(GET_MODE(*iter)) > UNITS_PER_WORD && !MEM_READONLY_P(*iter))
+            return true;
+    return false;
+}
+
 Operation operation_of(const rtx_insn *insn, StackWords &words) {
     Operation operation;
     const_rtx statement = extract_asm_operands(PATTERN(insn));
@@ -75,6 +86,7 @@ Operation operation_of(const rtx_insn *insn, StackWords &words) {
         return operation;
     } else {
         operation.effects = effects_of_final_insn(insn, words);
+        operation.loads_vector = loads_vector(insn);
     }
     operation.actions = {action_of(insn)};
     return operation;
@@ -172,7 +184,7 @@ Program record_program(const std::set<unsigned> &arithmetic_callees) {
         for (const rtx_insn *insn : working_insns(block)) {
             const Operation &operation = record.operations.emplace_back(operation_of(insn, words));
             leads |= is_arithmetic(operation) ||
- (operation.is_call && arithmetic_callees.count(operation.callee));
+                     (operation.is_call && arithmetic_callees.count(operation.callee));
             program.instructions += static_cast<long>(operation.effects.size());
             for (const RowBlock &part : operation.row)
                 program.instructions += static_cast<long>(part.effects.size());

@@ -30,7 +30,7 @@ struct Operation {
     Gpr counter = NO_GPR;
     uint64_t most_trips = 0;
 
-    bool is_call = false;
+    bool is_call = false, loads_vector = false;
     unsigned callee = 0; // A DECL_UID, or 0 if it is not known.
 };
 

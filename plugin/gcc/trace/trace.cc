@@ -16,6 +16,11 @@ constexpr int deepest_call = 16;
 // Stands in for a callee whose code is not known.
 constexpr int unknown_call_instructions = 40;
 
+// A vector load of limbs that were stored one by one waits until they have all reached the cache.
+// The first such load within so many instructions of a carry is taken to be one.
+constexpr long instructions_in_flight = 48;
+constexpr double cycles_of_stall = 12;
+
 Effect bare(Work work) {
     return {work, 0, 0, 0, false, false, NO_SLOT, NO_GPR, 0};
 }
@@ -33,6 +38,7 @@ class Tracer {
     Machine machine;
     std::vector<Effect> effects;
     long followed = 0, multiplies = 0; // With those of calls that were only counted.
+    long stalls = 0;
     bool meets_rewrite = false, guesses_trips = false;
 
   private:
@@ -48,13 +54,17 @@ class Tracer {
     const Linker &linker;
     const int length;
     long steps = 0;
+    long limbs_settle_at = 0; // In steps.
 };
 
 void Tracer::pass(const std::vector<Effect> &more) {
     followed += static_cast<long>(more.size());
     steps += static_cast<long>(more.size());
-    for (const Effect &effect : more)
+    for (const Effect &effect : more) {
         multiplies += effect.work == WORK_WIDE_MULTIPLY || effect.work == WORK_MULTIPLY;
+        if (effect.work == WORK_CHAINED)
+            limbs_settle_at = steps + instructions_in_flight;
+    }
     if (effects.size() < most_simulated)
         effects.insert(effects.end(), more.begin(), more.end());
 }
@@ -127,6 +137,11 @@ void Tracer::run(const Program &program, int depth) {
         const ProgramBlock &block = program.blocks[at];
         for (const Operation &operation : block.operations) {
             meets_rewrite |= depth == 0 && operation.is_rewritten;
+            if (operation.loads_vector && steps < limbs_settle_at &&
+                effects.size() < most_simulated) {
+                stalls++;
+                limbs_settle_at = 0;
+            }
             pass(operation.effects);
             run_row(operation);
             if (operation.is_call)
@@ -190,7 +205,8 @@ Trace trace_call(const Program &program, const Version &version, const Linker &l
         const Cost cost = predict_cost(workspace.get(), core, effects, simulated, 0);
         const int *done = predict_timeline(workspace.get(), core, effects, simulated).done;
         const int alone = simulated ? *std::max_element(done, done + simulated) : 0;
-        trace.times.push_back({cost.cycles * scale, alone * scale});
+        const double stalled = cycles_of_stall * static_cast<double>(tracer.stalls);
+        trace.times.push_back({(cost.cycles + stalled) * scale, (alone + stalled) * scale});
     }
     return trace;
 }
