@@ -1,8 +1,10 @@
 # make bench [ONLY=part-of-name] [SECONDS=30] [CLANG=clang-N] [TUNE=native]
+# make bench-kernels SETS='-mno-bmi2 -mno-adx' gives all three compilers baseline x86-64.
 
 SECONDS := 30
 ONLY :=
 TUNE := generic
+SETS := -mbmi2 -madx
 # The newest Clang on the path. Evaluated late, since `deps` may install it.
 CLANG ?= $(or $(shell ls $(subst :, ,$(PATH)) 2>/dev/null | grep -xE 'clang-[0-9]+' \
                       | sort -V | tail -n 1),clang)
@@ -11,7 +13,7 @@ BENCH := $(BUILD)/bench
 BENCH_HEADERS := $(wildcard include/*.h $(addprefix testsuite/,kernels/*.h bench/*.h lib/*.h))
 CONTENDER_SOURCES := testsuite/bench/contender.c testsuite/kernels/kernels.c $(BENCH_HEADERS) \
                      $(BENCH)/tuning
-CONTENDER_FLAGS := -O2 -mbmi2 -madx -mtune=$(TUNE) -falign-functions=64 -Iinclude
+CONTENDER_FLAGS := -O2 $(SETS) -mtune=$(TUNE) -falign-functions=64 -Iinclude
 RIVAL_FLAGS := $(CONTENDER_FLAGS) -include testsuite/bench/unrolled.h
 DRIVER_FLAGS := -std=c11 -O2 -falign-functions=64 $(WARNINGS)
 
@@ -40,9 +42,9 @@ $(BENCH)/gcc.o: $(CONTENDER_SOURCES) | $(BENCH)
 $(BENCH)/clang.o: $(CONTENDER_SOURCES) $(BENCH)/clang.version
 	$(CLANG) $(RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
 
-# Touched only when TUNE changes.
+# Touched only when TUNE or SETS changes.
 $(BENCH)/tuning: always | $(BENCH)
-	@grep -qsxF '$(TUNE)' $@ || echo '$(TUNE)' >$@
+	@grep -qsxF -e '$(TUNE) $(SETS)' $@ || echo '$(TUNE) $(SETS)' >$@
 
 # Touched only when CLANG names another compiler.
 $(BENCH)/clang.version: always | $(BENCH)
