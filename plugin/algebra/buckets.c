@@ -37,6 +37,7 @@ typedef struct {
     IntVec recipe_ids;     // by form
     VEC(Bucket *) buckets; // by form
     VEC(Bucket *) digits;
+    IntVec *holders;  // by atom: the forms of the buckets that hold it and stand in a sum
     IntVec scaled_in; // by recipe: the latest sum that holds a large multiple of it
 } Reader;
 
@@ -283,8 +284,7 @@ static int need(Reader *reader, Form *form) {
 
 // A Montgomery quotient reads its column before the column's own multiple of the modulus is in.
 static bool is_part_of(const Bucket *part, const Bucket *whole) {
-    if (whole->early || whole->sum < 0 || part->carry != whole->carry ||
-        part->form->count >= whole->form->count ||
+    if (whole->early || part->carry != whole->carry || part->form->count >= whole->form->count ||
         mpz_cmp(part->form->constant, whole->form->constant) != 0)
         return false;
     for (int i = 0; i < part->form->count; i++) {
@@ -372,17 +372,28 @@ static void add_columns(Reader *reader, Sum *sum, int sum_id, const Bucket *buck
     }
 }
 
+// Notes the sum that holds the bucket, and under each of its atoms, the bucket.
+static void place_bucket(Reader *reader, Bucket *bucket, int sum) {
+    bucket->sum = sum;
+    for (int i = 0; i < bucket->form->count; i++)
+        VEC_PUSH(reader->algebra->ws, reader->holders[bucket->form->terms[i].atom->id],
+                 bucket->form->id);
+}
+
+// The oldest, if several could be.
 static Bucket *find_whole(const Reader *reader, const Bucket *part) {
-    VEC_EACH (bucket, reader->buckets)
-        if (*bucket && is_part_of(part, *bucket))
-            return *bucket;
-    return NULL;
+    Bucket *whole = NULL;
+    VEC_EACH (id, reader->holders[part->form->terms[part->form->count - 1].atom->id])
+        if ((!whole || *id < whole->form->id) && is_part_of(part, reader->buckets.at[*id]))
+            whole = reader->buckets.at[*id];
+    return whole;
 }
 
 static void assemble_sums(Reader *reader) {
     if (!reader->digits.count)
         return;
     qsort(reader->digits.at, (size_t)reader->digits.count, sizeof(Bucket *), deepest_first);
+    reader->holders = NEW_ARRAY(reader->algebra->ws, IntVec, reader->algebra->atoms.count);
     VEC(Bucket *) tops = {0};
     VEC_EACH (digit, reader->digits) {
         Bucket *bucket = *digit;
@@ -392,7 +403,7 @@ static void assemble_sums(Reader *reader) {
         } else if (bucket->sum < 0) {
             int sum = VEC_PUSH(reader->ws, tops, bucket);
             for (Bucket *lower = bucket; lower && lower->sum < 0; lower = lower->below)
-                lower->sum = sum;
+                place_bucket(reader, lower, sum);
         }
         Recipe *recipe = &reader->sums->recipes.at[bucket->recipe];
         recipe->sum = whole ? whole->sum : bucket->sum;

@@ -5,13 +5,15 @@
 
 // Bounds the time and memory of one normalisation.
 enum {
-    WORK_BUDGET = 12 * 1000 * 1000,
+    LEAST_BUDGET = 12 * 1000 * 1000,
+    BUDGET_A_VALUE = 100,
     TURNOVER_A_TERM = 64
 };
 
-Algebra *algebra_new(Workspace *ws) {
+Algebra *algebra_new(Workspace *ws, int values) {
     Algebra *algebra = NEW(ws, Algebra);
     algebra->ws = ws;
+    algebra->budget = LEAST_BUDGET + (long)values * BUDGET_A_VALUE;
     algebra->base = integer_new(ws);
     mpz_setbit(algebra->base, WORD_BITS);
     algebra->pending_constant = integer_new(ws);
@@ -23,8 +25,8 @@ Algebra *algebra_new(Workspace *ws) {
 void algebra_spend(Algebra *algebra, int terms) {
     algebra->work += terms;
     workspace_add_turnover(algebra->ws, TURNOVER_A_TERM * (size_t)terms);
-    if (algebra->work > WORK_BUDGET)
-        refuse(algebra->ws, "its algebra exceeds the budget of %d terms", WORK_BUDGET);
+    if (algebra->work > algebra->budget)
+        refuse(algebra->ws, "its algebra exceeds the budget of %ld terms", algebra->budget);
 }
 
 mpz_ptr sparse_at(Algebra *algebra, SparseVector *vector, int id) {

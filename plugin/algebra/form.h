@@ -80,7 +80,7 @@ typedef struct {
     VEC(Atom *) atoms;
     VEC(Form *) forms;
     Table atom_ids, form_ids;
-    long work; // terms handled, against a budget
+    long work, budget; // in terms handled
     mpz_ptr base;
     bool by_halves; // floors are taken 32 bits at a time, so that half-word carries telescope too
 
@@ -93,7 +93,8 @@ typedef struct {
     mpz_ptr scratch[FORM_SCRATCH_INTEGERS];
 } Algebra;
 
-Algebra *algebra_new(Workspace *ws);
+// The budget grows with the number of values that are to be normalised.
+Algebra *algebra_new(Workspace *ws, int values);
 void algebra_spend(Algebra *algebra, int terms);
 
 mpz_ptr sparse_at(Algebra *algebra, SparseVector *vector, int id);

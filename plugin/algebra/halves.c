@@ -46,13 +46,15 @@ typedef struct {
     Replacement **replacements; // by value
     bool changed;
     uint64_t least_multiplier;
+    const Value *last_uses; // by value
 
     // For one pair of factors.
     Algebra *algebra;
     Factors factors;
     WordPair halves[2];
     VEC(Product) products;
-    Known *known; // by value
+    Known *known;  // by value; all empty between pairs
+    Value horizon; // no later value uses a factor, or a value of which something is known
 } Joiner;
 
 // The word of which the value is a half, or NO_VALUE.
@@ -234,13 +236,15 @@ static void match_products(Joiner *joiner, Value value) {
 
 static void sweep(Joiner *joiner) {
     Word second = {0};
-    for (Value value = joiner->factors.a + 1; value < joiner->region->nodes.count; value++) {
+    for (Value value = joiner->factors.a + 1; value <= joiner->horizon; value++) {
         Known *known = &joiner->known[value];
         WordPair words = ir_node(joiner->region, value)->op == IR_SECOND ? (WordPair){second, {0}}
                                                                          : words_of(joiner, value);
         second = words.high;
         known->word = words.low;
         known->share = share_of(joiner, value);
+        if (known->share)
+            joiner->horizon = max_int(joiner->horizon, joiner->last_uses[value]);
         if (known->share && joiner->factors.b == NO_VALUE)
             note_multiplier(joiner, known->share);
         if (known->share && ir_node(joiner->region, value)->op != IR_SECOND)
@@ -255,13 +259,14 @@ static WordPair unknown_halves(Algebra *algebra, Value word) {
 }
 
 static void examine(Joiner *joiner, Workspace *ws, Factors factors) {
-    joiner->algebra = algebra_new(ws);
+    joiner->algebra = algebra_new(ws, 0);
     joiner->algebra->by_halves = true;
     joiner->factors = factors;
-    joiner->known = NEW_ARRAY(ws, Known, joiner->region->nodes.count);
+    joiner->horizon = joiner->last_uses[factors.a];
     joiner->products = (__typeof__(joiner->products)){0};
     joiner->halves[0] = unknown_halves(joiner->algebra, factors.a);
     if (factors.b != NO_VALUE) {
+        joiner->horizon = max_int(joiner->horizon, joiner->last_uses[factors.b]);
         joiner->halves[1] = unknown_halves(joiner->algebra, factors.b);
         Product product = {0, multiply_halves(joiner, joiner->halves[0], joiner->halves[1]), false};
         VEC_PUSH(ws, joiner->products, product);
@@ -269,17 +274,45 @@ static void examine(Joiner *joiner, Workspace *ws, Factors factors) {
     // For constants, one sweep finds the multipliers, one the high words and one the low words.
     for (int sweeps = factors.b == NO_VALUE ? 3 : 1; sweeps > 0; sweeps--)
         sweep(joiner);
+    for (Value value = factors.a; value <= joiner->horizon; value++)
+        joiner->known[value] = (Known){0};
     workspace_empty(ws);
 }
 
-// Each pair has one product of low halves. A word may have products with constants if it is split.
+static const Value *find_last_uses(const Region *region) {
+    Value *last_uses = NEW_ARRAY(region->ws, Value, region->nodes.count);
+    for (Value value = 0; value < region->nodes.count; value++)
+        for (int i = 0; i < ir_ops[ir_node(region, value)->op].operands; i++)
+            last_uses[ir_node(region, value)->in[i]] = value;
+    return last_uses;
+}
+
+// By value: whether it or a half of it is multiplied, or shifted left.
+static const bool *find_scaled_words(const Region *region) {
+    bool *is_scaled = NEW_ARRAY(region->ws, bool, region->nodes.count);
+    VEC_EACH (node, region->nodes) {
+        if (node->op != IR_MUL && node->op != IR_SHL)
+            continue;
+        Value whole = whole_of(region, node->in[0]);
+        is_scaled[node->in[0]] = true;
+        if (whole != NO_VALUE)
+            is_scaled[whole] = true;
+    }
+    return is_scaled;
+}
+
+// Each pair has one product of low halves. A word may have products with constants if it is split
+// and scaled.
 static void examine_all(Joiner *joiner, Workspace *ws) {
     const Region *region = joiner->region;
+    const bool *is_scaled = find_scaled_words(region);
+    joiner->last_uses = find_last_uses(region);
+    joiner->known = NEW_ARRAY(region->ws, Known, region->nodes.count);
     int *halves_seen = NEW_ARRAY(region->ws, int, region->nodes.count);
     for (Value value = 0; value < region->nodes.count; value++) {
         const Node *node = ir_node(region, value);
         Value whole = whole_of(region, value);
-        if (whole != NO_VALUE && ++halves_seen[whole] == 2)
+        if (whole != NO_VALUE && ++halves_seen[whole] == 2 && is_scaled[whole])
             examine(joiner, ws, (Factors){whole, NO_VALUE});
         if (node->op != IR_MUL || ir_node(region, node->in[0])->op != IR_AND ||
             ir_node(region, node->in[1])->op != IR_AND)

@@ -9,7 +9,8 @@ enum {
 
 Normal *normal_new(Workspace *ws, const Region *region, Cuts cuts) {
     Normal *normal = NEW(ws, Normal);
-    *normal = (Normal){.algebra = algebra_new(ws), .region = region, .cuts = cuts};
+    *normal =
+        (Normal){.algebra = algebra_new(ws, region->nodes.count), .region = region, .cuts = cuts};
     return normal;
 }
 

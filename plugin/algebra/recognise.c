@@ -4,38 +4,67 @@
 #include "algebra/buckets.h"
 #include "algebra/sharing.h"
 #include "algebra/word.h"
+#include "ir/columns.h"
 
 enum {
-    MOST_ROUNDS = 64
+    LEAST_ROUNDS = 64,
+    VALUES_A_ROUND = 1000
 };
 
 typedef struct {
     const Region *region;
+    const bool *live;
+    const int *uses;
     Normal *normal;
     bool *is_cut;
     bool changed;
     bool *is_visited; // by atom
 } Cutter;
 
-static bool shifts_left(const Region *region, Value operand, uint64_t count) {
+// By value: a bit for each count by which it is shifted left.
+static uint64_t *left_shifts_of(const Region *region) {
+    uint64_t *counts = NEW_ARRAY(region->ws, uint64_t, region->nodes.count);
     VEC_EACH (node, region->nodes)
-        if (node->op == IR_SHL && node->in[0] == operand && node->imm == count)
-            return true;
-    return false;
+        if (node->op == IR_SHL)
+            counts[node->in[0]] |= UINT64_C(1) << node->imm;
+    return counts;
+}
+
+// By value: whether it is a total of halves of words, with no carry.
+static bool *find_totals_of_halves(const Region *region, const bool *live) {
+    bool *is_total = NEW_ARRAY(region->ws, bool, region->nodes.count);
+    for (Value value = 0; value < region->nodes.count; value++) {
+        const Node *node = ir_node(region, value);
+        is_total[value] = word_of_low_half(region, value) != NO_VALUE ||
+                          word_of_high_half(region, value) != NO_VALUE;
+        if ((node->op != IR_ADD && node->op != IR_SUB) || live[value + 1])
+            continue;
+        is_total[value] = true;
+        for (int i = 0; i < 3; i++)
+            is_total[value] &=
+                is_total[node->in[i]] || ir_node(region, node->in[i])->op == IR_CONST;
+    }
+    return is_total;
 }
 
 // Two kinds of word are named before anything is known. One is a factor of a full product, such as
 // a Montgomery quotient. The other goes into a shift that changes the radix, or comes out of one.
-// Shifts that double a number, or multiply a word by a power of two, stay within their sum.
-static void seed_cuts(const Region *region, const bool *live, bool *is_cut) {
+// Shifts that double a number, or multiply a whole word by a power of two, stay within their sum.
+static void seed_cuts(Cutter *cutter) {
+    const Region *region = cutter->region;
+    const uint64_t *left_shifts = left_shifts_of(region);
+    const bool *is_narrow = find_totals_of_halves(region, cutter->live);
     for (Value value = 0; value < region->nodes.count; value++) {
         const Node *node = ir_node(region, value);
-        bool full_product = node->op == IR_MUL && live[value + 1];
-        bool shift = (node->op == IR_SHR || node->op == IR_SHRD) && node->imm != 63;
+        bool full_product = node->op == IR_MUL && cutter->live[value + 1];
+        bool shift = (node->op == IR_SHR || node->op == IR_SHRD) && node->imm != TOP_BIT;
         for (int i = 0; i < ir_ops[node->op].operands; i++)
-            is_cut[node->in[i]] |= full_product || shift;
-        if (shift && (node->op == IR_SHRD || !shifts_left(region, node->in[0], 64 - node->imm)))
-            is_cut[value] = true;
+            cutter->is_cut[node->in[i]] |= full_product || shift;
+        if (shift)
+            cutter->is_cut[value] |= node->op == IR_SHRD || is_narrow[node->in[0]] ||
+                                     !(left_shifts[node->in[0]] >> (WORD_BITS - node->imm) & 1);
+        else if (node->op == IR_SHL && node->imm == HALF_BITS)
+            cutter->is_cut[value] |= is_narrow[node->in[0]];
     }
 }
 
@@ -95,37 +124,44 @@ static bool has_bit(const Form *form) {
     return false;
 }
 
-// Words whose total cannot carry are cheaper to add first than to put on chains of their own.
-static void cut_carryless_addends(Cutter *cutter, const bool *live) {
+// Words whose total cannot carry are cheaper to add first than to put on chains of their own, and
+// cheaper to add once than for each use.
+static void cut_if_carryless(Cutter *cutter, Value value) {
+    IrOp op = ir_node(cutter->region, value)->op;
+    const Form *form = normal_word(cutter->normal, value)->form;
+    if ((op == IR_XOR || ((op == IR_ADD || op == IR_SUB) && !cutter->live[value + 1])) &&
+        form_has_only_words(form) && !has_bit(form))
+        cut_residue(cutter, normal_residue(cutter->normal, value));
+}
+
+static void cut_carryless_totals(Cutter *cutter) {
     const Region *region = cutter->region;
     for (Value value = 0; value < region->nodes.count; value++) {
         const Node *node = ir_node(region, value);
-        for (int i = 0; i < 3 && (node->op == IR_ADD || node->op == IR_SUB) && live[value + 1];
-             i++) {
-            Value addend = node->in[i];
-            IrOp op = ir_node(region, addend)->op;
-            bool is_total = ((op == IR_ADD || op == IR_SUB) && !live[addend + 1]) ||
-                            (op == IR_XOR && node->op == IR_SUB && i > 0);
-            const Form *form = normal_word(cutter->normal, addend)->form;
-            if (is_total && form_has_only_words(form) && !has_bit(form))
-                cut_residue(cutter, normal_residue(cutter->normal, addend));
-        }
+        if (node->op != IR_ADD && node->op != IR_SUB)
+            continue;
+        if (cutter->uses[value] > 1)
+            cut_if_carryless(cutter, value);
+        // x + ~y is a subtraction, but x - ~y is no addition.
+        for (int i = 0; i < 3 && cutter->live[value + 1]; i++)
+            if (ir_node(region, node->in[i])->op != IR_XOR || (node->op == IR_SUB && i > 0))
+                cut_if_carryless(cutter, node->in[i]);
     }
 }
 
 Sums *recognise(const Region *region) {
     Workspace *ws = region->ws;
     Workspace *round_ws = workspace_child(ws);
-    Cutter cutter = {.region = region, .is_cut = NEW_ARRAY(ws, bool, region->nodes.count)};
-    const bool *live = ir_live_values(region);
-    seed_cuts(region, live, cutter.is_cut);
-
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    Cutter cutter = {region, ir_live_values(region), ir_use_counts(region),
+                     .is_cut = NEW_ARRAY(ws, bool, region->nodes.count)};
+    seed_cuts(&cutter);
+    const int most_rounds = LEAST_ROUNDS + region->nodes.count / VALUES_A_ROUND;
+    for (int round = 0; round < most_rounds; round++) {
         cutter.changed = false;
         cutter.normal = normal_new(round_ws, region, (Cuts){cutter.is_cut, region->nodes.count});
         normal_word(cutter.normal, region->nodes.count - 1);
         cut_reachable_digits(&cutter);
-        cut_carryless_addends(&cutter, live);
+        cut_carryless_totals(&cutter);
         Sums *sums = NULL;
         Value blocked = NO_VALUE;
         if (!cutter.changed) {
@@ -145,5 +181,5 @@ Sums *recognise(const Region *region) {
             refuse(ws, "the carry at line %d fits no sum", ir_node(region, blocked)->line);
         return sums;
     }
-    refuse(ws, "its sums do not settle within %d rounds", MOST_ROUNDS);
+    refuse(ws, "its sums do not settle within %d rounds", most_rounds);
 }
