@@ -26,13 +26,11 @@ typedef enum {
     CHOICE_CLEARED_ROWS = 1 << 17,    // start a row's one chain with XOR and ADC, not with ADD
     CHOICE_CLEARED_SUMS = 1 << 18,    // and every other long chain too
     CHOICE_CLEARED_BORROWS = 1 << 19, // start a subtraction with XOR and SBB
-    CHOICE_INTERLEAVED = 1 << 20,     // put independent operations between dependent ones
-    CHOICE_LONGEST_FIRST = 1 << 21,   // and of those, take the one with the longest way to go
-    CHOICE_SPILL_IN_PLACE = 1 << 22,  // keep a word on the stack rather than copy it
+    CHOICE_SPILL_IN_PLACE = 1 << 20,  // keep a word on the stack rather than copy it
 } Choice;
 
 enum {
-    CHOICE_COUNT = 23,
+    CHOICE_COUNT = 21,
     // The others change nothing that a proof rests on.
     CHOICES_OF_ALGEBRA = (CHOICE_SPLIT_SHRD << 1) - 1,
     MOST_SHAPES = 4

@@ -20,7 +20,7 @@ typedef VEC(Block) Blocks;
 
 // What the end of a block's dependences adds to the time that its instructions take to issue.
 enum {
-    TAIL = 40
+    TAIL = 20
 };
 
 static int work_of(const Link *link) {
@@ -113,16 +113,15 @@ static int earliest_start(const Blocks *blocks, const Block *block, int now) {
     return now;
 }
 
-static Block *next_block(Chains *chains, const Blocks *blocks, int now) {
+// Of those that can start soonest, the one with the longest way to go.
+static Block *next_block(const Blocks *blocks, int now) {
     Block *best = NULL;
     int best_start = 0;
     VEC_EACH (block, *blocks) {
         int start = block->is_placed ? -1 : earliest_start(blocks, block, now);
         if (start < 0)
             continue;
-        if (!best || (start < best_start && is_chosen(&chains->oracle, CHOICE_INTERLEAVED)) ||
-            (start == best_start && block->height > best->height &&
-             is_chosen(&chains->oracle, CHOICE_LONGEST_FIRST))) {
+        if (!best || start < best_start || (start == best_start && block->height > best->height)) {
             best = block;
             best_start = start;
         }
@@ -142,7 +141,7 @@ void order_operations(Chains *chains) {
         Blocks blocks = blocks_between(chains, first, end, last_reader);
         connect(chains, &blocks, block_of);
         for (int left = blocks.count, now = 0; left > 0; left--) {
-            const Block *block = next_block(chains, &blocks, now);
+            const Block *block = next_block(&blocks, now);
             now += block->work;
             for (int index = block->first; index < block->end; index++)
                 VEC_PUSH(chains->ws, order, index);

@@ -214,7 +214,7 @@ static void explore_plans(Search *search, int budget) {
     };
     const unsigned usual = CHOICE_COMPLEMENT | CHOICE_SHIFTS | CHOICE_CLEARED_BORROWS |
                            CHOICE_SHORT_CARRIES | CHOICE_BENT_ROWS | CHOICE_BANDS | CHOICE_MASKS |
-                           CHOICE_BY_COLUMNS | CHOICE_INTERLEAVED;
+                           CHOICE_BY_COLUMNS;
     budget -= try_choices(search, for_all_shapes(usual)) + try_choices(search, for_all_shapes(0));
     const int shapes = count_shapes(search);
     budget *= shapes;
