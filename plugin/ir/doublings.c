@@ -19,6 +19,10 @@ static Value shifted_word(const Region *region, Value value, IrOp op, uint64_t c
     return node->op == op && node->imm == count ? node->in[0] : NO_VALUE;
 }
 
+static bool is_product_with_two(const Region *region, const Node *node) {
+    return node->op == IR_MUL && ir_is_const(region, node->in[1], 2);
+}
+
 // The side that is a word shifted left by one, if the node joins it with a bit; else -1.
 static int doubled_side(const Region *region, Bounds *bounds, const Node *node) {
     bool joins = node->op == IR_OR || node->op == IR_XOR ||
@@ -65,6 +69,10 @@ static Value respell_doubling(void *context, Region *into, const Value *renamed,
     if (node.op == IR_SHL && node.imm == 1 && doubler->passes_top_bit[node.in[0]] &&
         !doubler->takes_low_bit[node.in[0]])
         return twice(doubler, into, renamed, node.in[0], ir_const(into, 0));
+    if (is_product_with_two(region, &node)) {
+        ValuePair sum = ir_add(into, renamed[node.in[0]], renamed[node.in[0]], ir_const(into, 0));
+        return is_second ? sum.high : sum.low;
+    }
     if (node.op == IR_SHR && node.imm == TOP_BIT)
         return top_bit(doubler, into, renamed, node.in[0]);
     if (node.op == IR_SHRD && node.imm == TOP_BIT) {
@@ -91,7 +99,7 @@ const Region *chain_doublings(const Region *region) {
         bool takes_top_bit = (node->op == IR_SHR || node->op == IR_SHRD) && node->imm == TOP_BIT;
         bool compares_double =
             node->op == IR_SUB && shifted_word(region, node->in[0], IR_SHL, 1) == node->in[1];
-        if (takes_top_bit || compares_double)
+        if (takes_top_bit || compares_double || is_product_with_two(region, node))
             doubler.passes_top_bit[node->in[compares_double]] = true;
         int side = doubled_side(region, &doubler.bounds, node);
         if (side >= 0)
@@ -99,7 +107,7 @@ const Region *chain_doublings(const Region *region) {
         bool joins_top_bit = takes_top_bit && node->op == IR_SHRD;
         if (joins_top_bit)
             doubler.takes_low_bit[node->in[1]] = true;
-        has_doubling |= side >= 0 || joins_top_bit;
+        has_doubling |= side >= 0 || joins_top_bit || is_product_with_two(region, node);
     }
     return has_doubling ? ir_rebuild(region, respell_doubling, &doubler) : region;
 }
