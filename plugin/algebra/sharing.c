@@ -14,7 +14,7 @@ typedef struct {
     int column;    // in the first
 } Occurrence;
 
-static Occurrence *find_occurrences(Normal *normal, const Sums *sums, int *shared) {
+static Occurrence *find_occurrences(Normal *normal, const Sums *sums) {
     Occurrence *by_atom = NEW_ARRAY(normal->algebra->ws, Occurrence, normal->algebra->atoms.count);
     for (int id = 0; id < sums->sums.count; id++)
         VEC_EACH (addend, sums->sums.at[id].addends) {
@@ -28,9 +28,26 @@ static Occurrence *find_occurrences(Normal *normal, const Sums *sums, int *share
             if (!occurrence->sums++)
                 occurrence->column = addend->column;
             occurrence->hash = (occurrence->hash + (uint64_t)id + 1) * 0x9e3779b97f4a7c15U;
-            *shared += occurrence->sums == 2;
         }
     return by_atom;
+}
+
+// Forgets the products of multiplications that are too small. A square that is summed by rows has
+// each cross product in two sums, but few in the same two. Returns whether any is left.
+static bool keep_large_multiplications(const Algebra *algebra, Occurrence *by_atom) {
+    Occurrence *end = by_atom + algebra->atoms.count;
+    Table last_numbers = {0};
+    bool has_large = false;
+    for (Occurrence *product = by_atom; product < end; product++)
+        if (product->sums > 1)
+            table_entry(algebra->ws, &last_numbers, &product->hash, 1)->value++;
+    for (Occurrence *product = by_atom; product < end; product++) {
+        if (product->sums > 1 &&
+            table_entry(algebra->ws, &last_numbers, &product->hash, 1)->value + 1 < LEAST_SHARED)
+            product->sums = 0;
+        has_large |= product->sums > 1;
+    }
+    return has_large;
 }
 
 // How many products the form has, if they are all of one shared column; else 0.
@@ -52,12 +69,13 @@ static int count_alike(const Form *form, const Occurrence *by_atom, const Occurr
 
 void name_shared_products(Normal *normal, const Sums *sums, IntVec *wanted_cuts) {
     Workspace *ws = normal->algebra->ws;
-    int shared = 0;
-    const Occurrence *by_atom = find_occurrences(normal, sums, &shared);
+    Occurrence *by_atom = find_occurrences(normal, sums);
+    if (!keep_large_multiplications(normal->algebra, by_atom))
+        return;
     Table places = {0};
     IntVec digits = {0};
     IntVec counts = {0};
-    for (Value value = 0; value < normal->region->nodes.count && shared >= LEAST_SHARED; value++) {
+    for (Value value = 0; value < normal->region->nodes.count; value++) {
         const Occurrence *alike = NULL;
         int count = count_alike(normal_residue(normal, value), by_atom, &alike);
         if (!count)
