@@ -13,7 +13,7 @@ enum {
 Algebra *algebra_new(Workspace *ws, int values) {
     Algebra *algebra = NEW(ws, Algebra);
     algebra->ws = ws;
-    algebra->budget = LEAST_BUDGET + (long)values * BUDGET_A_VALUE;
+    algebra->budget = (long)max_int(values, LEAST_BUDGET / BUDGET_A_VALUE) * BUDGET_A_VALUE;
     algebra->base = integer_new(ws);
     mpz_setbit(algebra->base, WORD_BITS);
     algebra->pending_constant = integer_new(ws);

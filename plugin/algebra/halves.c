@@ -287,11 +287,12 @@ static const Value *find_last_uses(const Region *region) {
     return last_uses;
 }
 
-// By value: whether it or a half of it is multiplied, or shifted left.
+// By value: whether it or a half of it is multiplied, doubled or shifted left.
 static const bool *find_scaled_words(const Region *region) {
     bool *is_scaled = NEW_ARRAY(region->ws, bool, region->nodes.count);
     VEC_EACH (node, region->nodes) {
-        if (node->op != IR_MUL && node->op != IR_SHL)
+        bool doubles = node->op == IR_ADD && node->in[0] == node->in[1];
+        if (node->op != IR_MUL && node->op != IR_SHL && !doubles)
             continue;
         Value whole = whole_of(region, node->in[0]);
         is_scaled[node->in[0]] = true;

@@ -6,6 +6,7 @@
 
 typedef struct {
     const Region *region;
+    const int *uses;      // by old value
     bool *passes_top_bit; // by old value: its top bit goes into another doubled word
     bool *takes_low_bit;  // by old value: its double is joined with another value
     Value *doubled;       // by old value: the new addition that doubles it, or NO_VALUE
@@ -19,8 +20,11 @@ static Value shifted_word(const Region *region, Value value, IrOp op, uint64_t c
     return node->op == op && node->imm == count ? node->in[0] : NO_VALUE;
 }
 
-static bool is_product_with_two(const Region *region, const Node *node) {
-    return node->op == IR_MUL && ir_is_const(region, node->in[1], 2);
+// GCC may take the low word of 2x from a shift, and the high word from a multiply.
+static bool multiplies_for_top_bit(const Doubler *doubler, Value value) {
+    const Node *node = ir_node(doubler->region, value);
+    return node->op == IR_MUL && ir_is_const(doubler->region, node->in[1], 2) &&
+           !doubler->uses[value];
 }
 
 // The side that is a word shifted left by one, if the node joins it with a bit; else -1.
@@ -69,7 +73,7 @@ static Value respell_doubling(void *context, Region *into, const Value *renamed,
     if (node.op == IR_SHL && node.imm == 1 && doubler->passes_top_bit[node.in[0]] &&
         !doubler->takes_low_bit[node.in[0]])
         return twice(doubler, into, renamed, node.in[0], ir_const(into, 0));
-    if (is_product_with_two(region, &node)) {
+    if (multiplies_for_top_bit(doubler, old - is_second)) {
         ValuePair sum = ir_add(into, renamed[node.in[0]], renamed[node.in[0]], ir_const(into, 0));
         return is_second ? sum.high : sum.low;
     }
@@ -91,15 +95,16 @@ static Value respell_doubling(void *context, Region *into, const Value *renamed,
 
 const Region *chain_doublings(const Region *region) {
     int count = region->nodes.count;
-    Doubler doubler = {region, NEW_ARRAY(region->ws, bool, count),
+    Doubler doubler = {region, ir_use_counts(region), NEW_ARRAY(region->ws, bool, count),
                        NEW_ARRAY(region->ws, bool, count),
                        .doubled = workspace_ints(region->ws, count, NO_VALUE)};
     bool has_doubling = false;
-    VEC_EACH (node, region->nodes) {
+    for (Value value = 0; value < count; value++) {
+        const Node *node = ir_node(region, value);
         bool takes_top_bit = (node->op == IR_SHR || node->op == IR_SHRD) && node->imm == TOP_BIT;
         bool compares_double =
             node->op == IR_SUB && shifted_word(region, node->in[0], IR_SHL, 1) == node->in[1];
-        if (takes_top_bit || compares_double || is_product_with_two(region, node))
+        if (takes_top_bit || compares_double || multiplies_for_top_bit(&doubler, value))
             doubler.passes_top_bit[node->in[compares_double]] = true;
         int side = doubled_side(region, &doubler.bounds, node);
         if (side >= 0)
@@ -107,7 +112,7 @@ const Region *chain_doublings(const Region *region) {
         bool joins_top_bit = takes_top_bit && node->op == IR_SHRD;
         if (joins_top_bit)
             doubler.takes_low_bit[node->in[1]] = true;
-        has_doubling |= side >= 0 || joins_top_bit || is_product_with_two(region, node);
+        has_doubling |= side >= 0 || joins_top_bit || multiplies_for_top_bit(&doubler, value);
     }
     return has_doubling ? ir_rebuild(region, respell_doubling, &doubler) : region;
 }

@@ -140,6 +140,15 @@ static bool is_light(const Limbs *limbs, const Column *column) {
     return (uint64_t)weight + 2 <= LOW_HALF;
 }
 
+// Two numbers may share a column, and each regroups its pieces.
+static Column *copy_of(const Joiner *joiner, const Column *column) {
+    Column *copy = NEW(joiner->region->ws, Column);
+    *copy = (Column){column->value, .constant = column->constant};
+    VEC_EACH (multiple, column->multiples)
+        VEC_PUSH(joiner->region->ws, copy->multiples, *multiple);
+    return copy;
+}
+
 // Lists the limbs up to this one. Returns false unless each is packed and is in no other number.
 static bool list_limbs(const Joiner *joiner, Limbs *limbs, Column *upper, int depth) {
     Value word = joiner->packed[upper->value];
@@ -148,7 +157,8 @@ static bool list_limbs(const Joiner *joiner, Limbs *limbs, Column *upper, int de
         return false;
     if (upper->below->below && !list_limbs(joiner, limbs, upper->below->below, depth + 1))
         return false;
-    VEC_PUSH(joiner->region->ws, limbs->limbs, (Limb){upper->below, .upper = upper});
+    Limb limb = {copy_of(joiner, upper->below), .upper = copy_of(joiner, upper)};
+    VEC_PUSH(joiner->region->ws, limbs->limbs, limb);
     return true;
 }
 

@@ -49,6 +49,22 @@ static const struct Formula {
      "_1 gt = sub k a z\n _2 ge = sub j a z\n _3 low = sub j b z\n t = select ge low z\n"
      "u = select gt one t\n r = select u x y",
      IR_OP_COUNT},
+    {"a carry that stays unless the sum changed",
+     SUM "d = xor s a\n _3 ne = sub z d z\n _4 lt = sub s a z\n r = select ne lt c", IR_SELECT},
+    {"a carry from masks of equality and order",
+     SUM "d = xor s a\n n _3 = sub z d z\n o = or d n\n t = shr o 63\n eq _4 = add t ones z\n"
+         "e _5 = sub s a z\n f = xor e a\n g = or d f\n h = xor s g\n lt = sar h 63\n"
+         "u = and eq c\n v = or lt u\n r = and v one",
+     IR_OR},
+    {"a carry or no borrow",
+     "s cf = add a b z\n _1 low = sub a x z\n _2 bf = sub s b low\n ge = xor bf one\n r = or cf ge",
+     IR_OR},
+    {"a comparison by masks, from the top",
+     "_1 lt = sub a b z\n m _2 = sub z lt z\n d = xor a b\n _3 ne = sub z d z\n"
+     "eq _4 = add ne ones z\n _5 low = sub x k z\n n _6 = sub z low z\n t = and eq n\n r = or m t",
+     IR_OR},
+    {"a number doubled by shifts",
+     "l = shl a 1\n h = shrd a b 63\n t = shr b 63\n u = xor l h\n r _1 = add u t z", IR_SHR},
     {"the high word of halves, summed in steps",
      HALVES "t = shr ll 32\n u _5 = add lh t z\n v = and u half\n w _6 = add hl v z\n"
             "p = shr u 32\n q = shr w 32\n r _7 = add hh p q",

@@ -33,7 +33,7 @@ static Target random_target(const Region *region) {
     return target;
 }
 
-// Returns the refusal, if any. The region must be simplified, so that its cuts are the driver's.
+// Returns the refusal, if any.
 static const char *rewrite_and_check(const Region *region, Target target, int mutants) {
     Request request = {region, target, .original = {.instructions = 1000 * 1000, .cycles = 1e6},
                        .effort = random_below(EFFORT_DEFAULT + 1)};
@@ -49,7 +49,8 @@ static const char *rewrite_and_check(const Region *region, Target target, int mu
         print_code(region->ws, outcome.code);
         refuse(region->ws, "the code behaves differently");
     }
-    try_mutants(region, recognise(region)->cuts, &target, outcome.code, mutants, &mutant_counts);
+    try_mutants(outcome.sums->region, outcome.sums->cuts, &target, outcome.code, mutants,
+                &mutant_counts);
     return NULL;
 }
 

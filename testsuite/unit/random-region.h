@@ -152,7 +152,7 @@ static inline void step_masked_select(Generator *generator) {
             emit_word(generator, IR_XOR, mask, ir_const(generator->region, UINT64_MAX), 0);
         Value kept = emit_word(generator, IR_AND, a, mask, 0);
         Value other = emit_word(generator, IR_AND, b, inverse, 0);
-        offer(generator, emit_word(generator, IR_OR, kept, other, 0));
+        offer(generator, emit_word(generator, one_in(3) ? IR_ADD : IR_OR, kept, other, 0));
     }
 }
 
@@ -202,6 +202,77 @@ static inline void step_extract_bit(Generator *generator) {
     offer_carry(generator, bit);
 }
 
+static inline Value any_mask(Generator *generator) {
+    Value bit = pick_carry(generator);
+    switch (random_below(4)) {
+    case 0:
+        return emit_word(generator, IR_SUB, generator->zero, bit, 0);
+    case 1:
+        return emit_word(generator, IR_ADD, bit, ir_const(generator->region, UINT64_MAX), 0);
+    case 2:
+        return emit_word(generator, IR_SAR, pick_word(generator), NO_VALUE, 63);
+    default:
+        return bit;
+    }
+}
+
+// Logic on masks and bits, of which all or only one bit is used.
+static inline void step_mask_logic(Generator *generator) {
+    static const IrOp logic[] = {IR_AND, IR_OR, IR_XOR};
+    Value word = any_mask(generator);
+    for (int count = 1 + random_below(3); count > 0; count--) {
+        Value other = one_in(4) ? ir_const(generator->region, UINT64_MAX) : any_mask(generator);
+        word = emit_word(generator, ANY_OF(logic), word, other, 0);
+    }
+    offer(generator,
+          one_in(3) ? emit_word(generator, IR_SHRD, pick_word(generator), word, 1) : word);
+    offer_carry(generator,
+                one_in(3) ? emit_word(generator, IR_SHR, word, NO_VALUE, 63)
+                          : emit_word(generator, IR_AND, word, ir_const(generator->region, 1), 0));
+}
+
+static inline void step_doubling(Generator *generator) {
+    static const IrOp joins[] = {IR_ADD, IR_OR, IR_XOR};
+    Value bit = pick_carry(generator);
+    for (int limbs = 1 + random_below(2); limbs > 0; limbs--) {
+        Value word = pick_word(generator);
+        Value shifted = emit_word(generator, IR_SHL, word, NO_VALUE, 1);
+        offer(generator, emit_word(generator, ANY_OF(joins), shifted, bit, 0));
+        bit = one_in(3)
+                  ? emit(generator, IR_MUL, word, ir_const(generator->region, 2), NO_VALUE, 0).high
+                  : emit_word(generator, IR_SHR, word, NO_VALUE, 63);
+        if (one_in(3))
+            offer(generator, emit_word(generator, IR_SHRD, word, pick_word(generator), 63));
+    }
+    offer_carry(generator, bit);
+}
+
+// Words added one by one, and the total compared with or taken from the first.
+static inline void step_reassociated(Generator *generator) {
+    Value first = pick_word(generator);
+    Value total = first;
+    for (int count = 2 + random_below(2); count > 0; count--) {
+        Value addend = one_in(3) ? pick_carry(generator) : pick_word(generator);
+        total = emit_word(generator, one_in(2) ? IR_ADD : IR_SUB, total, addend, 0);
+    }
+    bool swaps = one_in(2);
+    ValuePair back =
+        emit(generator, IR_SUB, swaps ? first : total, swaps ? total : first, generator->zero, 0);
+    offer(generator, total);
+    if (one_in(2))
+        offer(generator, emit_word(generator, IR_XOR, back.low, first, 0));
+    offer_carry(generator, back.high);
+}
+
+// The sign of a sum of carries and borrows.
+static inline void step_signed_carry(Generator *generator) {
+    Value total = pick_carry(generator);
+    for (int count = 1 + random_below(3); count > 0; count--)
+        total = emit_word(generator, one_in(2) ? IR_ADD : IR_SUB, total, pick_carry(generator), 0);
+    offer(generator, total);
+    offer(generator, emit_word(generator, IR_SAR, total, NO_VALUE, 63));
+}
+
 static inline Generator start_generator(Workspace *ws) {
     Region *region = region_new(ws);
     Generator generator = {.region = region, .zero = ir_const(region, 0)};
@@ -225,11 +296,13 @@ static inline Generator start_generator(Workspace *ws) {
 // Outputs, if any, are in rax, rcx, rdx and r8.
 static inline Region *random_region(Workspace *ws, int most_steps) {
     static void (*const steps[])(Generator *) = {
-        step_load,        step_load,         step_load,        step_store,         step_store,
-        step_chain,       step_chain,        step_chain,       step_multiply,      step_multiply,
-        step_shift,       step_shift,        step_low_bits,    step_masked_select, step_select,
-        step_bitwise,     step_join_carries, step_split_carry, step_compare,       step_rotate,
-        step_extract_bit,
+        step_load,         step_load,          step_load,     step_store,
+        step_store,        step_chain,         step_chain,    step_chain,
+        step_multiply,     step_multiply,      step_shift,    step_shift,
+        step_low_bits,     step_masked_select, step_select,   step_bitwise,
+        step_join_carries, step_split_carry,   step_compare,  step_rotate,
+        step_extract_bit,  step_mask_logic,    step_doubling, step_reassociated,
+        step_signed_carry,
     };
     static const Gpr outputs[] = {RAX, RCX, RDX, R8};
     Generator generator = start_generator(ws);

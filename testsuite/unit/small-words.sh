@@ -7,3 +7,9 @@ for program in every-input respelling; do
     compile "$SOURCE/testsuite/unit/small-words/$program.c" ./*.o -lgmp -o $program
     ./$program
 done
+
+# Sums of half words need room for their carries.
+compile() { $CC $UNIT_FLAGS -DWORD_BITS=8 -I"$SOURCE/plugin" "$@"; }
+
+compile "$SOURCE"/plugin/{{ir,support}/*,x86/registers}.c "$SOURCE/testsuite/unit/ir-pieces.c" -lgmp -o pieces
+./pieces

@@ -173,12 +173,10 @@ int main(void) {
     for (int i = 0; i < COUNT_OF(KERNELS); i++)
         expect_sums(KERNELS[i].kernel.name, kernel_region(ws, &KERNELS[i].kernel),
                     KERNELS[i].description);
-    Recognition circle = {ir_parse(ws, EXAMPLE_INPUTS
-                                   "top = shl x 63\n k = const 0xffffffff\n"
-                                   "v = xor top k\n mask = sar v 63\n output rax mask\n"),
-                          NULL};
-    expect_phrase("a word that would be found from itself", attempt(ws, run_recognition, &circle),
-                  "fits no sum");
+    expect_sums("the sign of a word that its own top bit is added to",
+                ir_parse(ws, EXAMPLE_INPUTS "top = shl x 63\n k = const 0xffffffff\n"
+                                            "v = xor top k\n mask = sar v 63\n output rax mask\n"),
+                "...");
     workspace_free(ws);
     check_property("the sums of random regions are right", 1500, check_random_region);
     printf("%d recognised, %d refused\n", recognised_regions, refused_regions);

@@ -2,6 +2,7 @@
 // With words of 4 bits, the steps that come before the proof keep the result for every input.
 #define WORD_BITS 4
 #include "../formulas.h"
+#include "../random-region.h"
 #include "ir/comparisons.h"
 #include "ir/serial.h"
 #include "shrink.h"
@@ -176,13 +177,32 @@ static void check_condition(void *argument) {
     Trial *trial = argument;
     for (int draw = 0; draw < 1000; draw++) {
         const Region *before = select_on_any_condition(trial->ws);
-        const Region *after = chain_comparisons(before);
+        const Region *after = (trial->number % 2 ? chain_conditions : chain_comparisons)(before);
         if (has_borrow_chain(after)) {
             check_equal(trial, before, ir_rebuild(after, NULL, NULL));
             return;
         }
     }
     refuse(trial->ws, "no condition becomes a chain of borrows");
+}
+
+static void check_idioms(void *argument) {
+    static void (*const steps[])(Generator *) = {
+        step_chain,      step_split_carry, step_compare,      step_join_carries,  step_mask_logic,
+        step_mask_logic, step_doubling,    step_reassociated, step_masked_select, step_extract_bit,
+    };
+    Trial *trial = argument;
+    Generator generator = start_generator(trial->ws);
+    offer(&generator, generator.shared_bases[0]);
+    for (int count = 2 + random_below(5); count > 0; count--)
+        ANY_OF(steps)(&generator);
+    Value result = generator.carries.at[generator.carries.count - 1];
+    VEC_EACH (word, generator.words)
+        if (one_in(2))
+            result = emit_word(&generator, IR_ADD, result, *word, 0);
+    generator.region->outputs[RAX] = result;
+    const Region *region = shrunk(generator.region, INPUTS);
+    check_equal(trial, region, ir_simplify(region));
 }
 
 static Node any_cone_node(const Cone *cone) {
@@ -283,6 +303,7 @@ int main(void) {
     check_property("near misses", COUNT_OF(TRAPS), check_trap);
     check_property("mutants of both", 1000, check_mutant);
     check_property("random comparisons", 1000, check_condition);
+    check_property("random masks, doublings and reassociated sums", 3000, check_idioms);
     check_property("the bit-serial proof, on random expressions", 1000, check_cone);
     expect("many pairs are proved equal", pairs_proved > 1000);
     check_property("folding and bounds", 3000, check_folding);
