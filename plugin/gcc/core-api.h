@@ -10,9 +10,9 @@
 
 extern "C" {
 #include "cost/margins.h"
+#include "driver/partition.h"
 #include "driver/pipeline.h"
 #include "export/standalone.h"
-#include "ir/seams.h"
 #include "page/page.h"
 #include "x86/print.h"
 }

@@ -56,6 +56,7 @@
 #include "tree-eh.h"
 #include "tree-inline.h"
 #include "tree-into-ssa.h"
+#include "tree-ssa.h"
 #include "tree-ssa-loop.h"
 #include "tree-ssa-loop-niter.h"
 #include "tree-scalar-evolution.h"

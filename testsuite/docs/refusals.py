@@ -13,7 +13,7 @@ OTHER_FILES = re.compile(
     r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|dispatch/(entry|inheritance)|output/(page|export-))")
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
-    r"|^(left out|omp declare simd|qword ptr|sum of products|, the whole body)$|^QWORD|^a GMP limb")
+    r"|^(left out|omp declare simd|qword ptr|sum of products)$|^QWORD|^a GMP limb")
 
 
 def strings_in(path: Path) -> list[str]:

@@ -16,13 +16,8 @@ constexpr size_t most_arm_insns = 400;
 
 // An arm that multiplies or calls is work that the source means to skip.
 bool is_heavy(const rtx_insn *insn) {
-    if (CALL_P(insn) || volatile_insn_p(PATTERN(insn)) || (is_asm(insn) && read_asm(insn).empty()))
-        return true;
-    subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST)
-        if (GET_CODE(*iter) == MULT && !CONST_INT_P(XEXP(*iter, 1)))
-            return true;
-    return false;
+    return CALL_P(insn) || volatile_insn_p(PATTERN(insn)) ||
+           (is_asm(insn) && read_asm(insn).empty()) || has_multiply(insn);
 }
 
 // Returns false unless the block falls through, jumps or branches in the ordinary way.
@@ -48,6 +43,14 @@ size_t edges_into(const_basic_block block, const std::vector<edge> &open) {
 } // namespace
 
 // A bare USE or CLOBBER of a register only informs the liveness analysis.
+bool has_multiply(const rtx_insn *insn) {
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST)
+        if (GET_CODE(*iter) == MULT && !CONST_INT_P(XEXP(*iter, 1)))
+            return true;
+    return false;
+}
+
 bool does_work(const rtx_insn *insn) {
     if (!NONDEBUG_INSN_P(insn))
         return false;

@@ -18,6 +18,7 @@ struct Fork {
 Fork fork_from(basic_block head);
 
 bool does_work(const rtx_insn *insn);
+bool has_multiply(const rtx_insn *insn);
 
 // The insns that do work, but for a closing jump.
 std::vector<rtx_insn *> working_insns(basic_block block);

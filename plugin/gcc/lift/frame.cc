@@ -5,11 +5,21 @@
 
 #include "gcc/lift/frame.h"
 
+#include "gcc/lift/fork.h"
+
 namespace dualcarry {
 namespace {
 
 // The lifter finds a private byte by its offset, and ir_address leaves a larger one in the base.
 constexpr int64_t farthest_local = 1 << 29;
+
+constexpr int reserved_words = 32, multiplies_to_reserve = 32;
+
+// Of the current function, from the top of its locals.
+struct Reserve {
+    unsigned function = 0; // A DECL_UID.
+    int64_t offset = 0;
+} reserve;
 
 bool is_register(const_rtx x, Gpr gpr) {
     return REG_P(x) && REGNO(x) == regno_of(gpr);
@@ -43,6 +53,21 @@ bool is_spill(const_rtx mem) {
 
 } // namespace
 
+unsigned reserve_slots(function *fun) {
+    int multiplies = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun)
+        for (const rtx_insn *insn : working_insns(block))
+            multiplies += has_multiply(insn);
+    if (multiplies < multiplies_to_reserve)
+        return 0;
+    const_rtx address = XEXP(assign_stack_local(BLKmode, 8 * reserved_words, BITS_PER_WORD), 0);
+    if (GET_CODE(address) == PLUS && XEXP(address, 0) == frame_pointer_rtx &&
+        CONST_INT_P(XEXP(address, 1)))
+        reserve = {DECL_UID(fun->decl), INTVAL(XEXP(address, 1))};
+    return 0;
+}
+
 Gpr frame_base() {
     return frame_pointer_needed && !stack_realign_fp ? RBP : RSP;
 }
@@ -68,6 +93,10 @@ Frame::Frame()
         survey_block(block);
     if (understood)
         bitmap_copy(private_bytes, address_escapes ? spilled : accessed);
+    if (understood && reserve.function == DECL_UID(cfun->decl)) {
+        const auto first = static_cast<unsigned>(locals.size + reserve.offset);
+        bitmap_set_range(private_bytes, first, 8 * reserved_words);
+    }
     locals.private_bytes = private_bytes;
     solve_liveness();
 }

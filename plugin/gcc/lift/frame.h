@@ -29,6 +29,10 @@ int64_t arguments_offset();
 // As they are on entry to the body, under the current layout.
 Locals all_locals();
 
+// Before register allocation: gives a function that multiplies at length some stack words that GCC
+// does not use, so that its regions are not left with what GCC happens to have spilled.
+unsigned reserve_slots(function *fun);
+
 class Frame {
   public:
     Frame();

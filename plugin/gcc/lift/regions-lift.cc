@@ -62,9 +62,9 @@ void note_obstacle(const char *what, const rtx_insn *insn, Division &notes) {
         notes.obstacle += " on line " + std::to_string(insn_line(insn));
 }
 
-std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
-                              Steps::const_iterator limit, Division &notes) {
-    std::vector<Joint> joints;
+std::vector<CutPoint> lift_steps(Lifter &lifter, Steps::const_iterator start,
+                                 Steps::const_iterator limit, Division &notes) {
+    std::vector<CutPoint> cut_points;
     for (auto step = start; step != limit; ++step) {
         if (const char *what = lifter.lift(*step)) {
             note_obstacle(what, step->insn, notes);
@@ -72,9 +72,9 @@ std::vector<Joint> lift_steps(Lifter &lifter, Steps::const_iterator start,
         }
         if (!TEST_HARD_REG_BIT(step->live_after, FLAGS_REG) &&
             !lifter.wrote_vector_in(step->live_after))
-            joints.push_back({step + 1, lifter.region->nodes.count});
+            cut_points.push_back({static_cast<int>(step + 1 - start), lifter.region->nodes.count});
     }
-    return joints;
+    return cut_points;
 }
 
 // Carries that are spelled as comparisons show only once the region is simplified.
@@ -188,8 +188,8 @@ void lift_part(const Frame &frame, Run &run) {
     const Locals locals = frame.locals_at(run.start->insn);
     Lifter lifter(candidate.workspace.get(), locals, available_registers());
     Division none;
-    run.joints = lift_steps(lifter, run.start, run.end, none);
-    gcc_assert(run.joints.back().next == run.end);
+    run.cut_points = lift_steps(lifter, run.start, run.end, none);
+    gcc_assert(run.start + run.cut_points.back().next == run.end);
     if (!is_of_interest(lifter))
         return;
 
@@ -222,8 +222,9 @@ bool lift_whole_body(const Chain &chain, Run &run) {
     Division notes;
     run.start = chain.steps.begin();
     run.end = chain.steps.end();
-    run.joints = lift_steps(lifter, run.start, run.end, notes);
-    if (!is_of_interest(lifter) || run.joints.empty() || run.joints.back().next != run.end)
+    run.cut_points = lift_steps(lifter, run.start, run.end, notes);
+    if (!is_of_interest(lifter) || run.cut_points.empty() ||
+        run.start + run.cut_points.back().next != run.end)
         return false;
 
     candidate.is_whole_body = true;
@@ -236,15 +237,15 @@ bool lift_whole_body(const Chain &chain, Run &run) {
 
 Run lift_longest_run(const Frame &frame, Steps::const_iterator start, Steps::const_iterator limit,
                      Division &notes) {
-    Run run = {start, start, {}, {}};
+    Run run = {start, start, {}, {}, {}};
     if (TEST_HARD_REG_BIT(start->live_before, FLAGS_REG))
         return run;
     const OwnedWorkspace scratch = make_workspace();
     Lifter scout(scratch.get(), frame.locals_at(start->insn), available_registers());
-    const std::vector<Joint> joints = lift_steps(scout, start, limit, notes);
-    if (joints.empty())
+    const std::vector<CutPoint> cut_points = lift_steps(scout, start, limit, notes);
+    if (cut_points.empty())
         return run;
-    run.end = joints.back().next;
+    run.end = start + cut_points.back().next;
     if (is_of_interest(scout))
         lift_part(frame, run);
     return run;

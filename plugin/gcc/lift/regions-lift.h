@@ -10,16 +10,12 @@
 
 namespace dualcarry {
 
-// A place where a region can end: before the step `next`, and before the value `value`.
-struct Joint {
-    Steps::const_iterator next;
-    Value value;
-};
-
 struct Run {
     Steps::const_iterator start, end;
-    std::vector<Joint> joints; // The last is at `end`, unless the run is empty.
-    Candidate candidate;       // It has a region only if the run multiplies or carries.
+    std::vector<CutPoint>
+        cut_points; // Counted from `start`; the last is at `end`, if there is one.
+    std::vector<int> forks;
+    Candidate candidate; // It has a region only if the run multiplies or carries.
 };
 
 // Fails unless the function is this one chain, all liftable, and its frame can be replaced.

@@ -82,6 +82,8 @@ const Step steps[] = {
     {"dualcarry_overlap", version_for_overlap, PASS_POS_INSERT_AFTER, "dualcarry_selects"},
     // GCC has widened what it can.
     {"dualcarry_widening", widen_constant_products, PASS_POS_INSERT_AFTER, "widening_mul"},
+    // No later pass on GIMPLE shares values again.
+    {"dualcarry_crossings", repeat_cheap_values, PASS_POS_INSERT_AFTER, "dualcarry_widening"},
 };
 
 } // namespace

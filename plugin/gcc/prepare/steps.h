@@ -36,6 +36,7 @@ unsigned split_block_moves(function *fun);
 unsigned convert_branches_to_selects(function *fun);
 unsigned version_for_overlap(function *fun);
 unsigned widen_constant_products(function *fun);
+unsigned repeat_cheap_values(function *fun);
 
 } // namespace dualcarry
 

@@ -167,9 +167,9 @@ class Count {
         }
         for (Call &call : calls)
             examine(call, takes_all);
-        take_if([&](const Call &call) {
-            return is_part_of_caller(call) || (takes_all && call.work->has_multiply);
-        });
+        take_if(is_part_of_caller);
+        if (takes_all)
+            take_multiplies();
         const long wholes = std::count_if(calls.begin(), calls.end(), [](const Call &call) {
             return !call.obstacle && is_whole_multiply(call);
         });
@@ -255,6 +255,16 @@ class Count {
                 work.joined.push_back(call.site);
         }
         calls = left;
+    }
+
+    // If they are too many to write out, those that can have versions of their own stay calls.
+    void take_multiplies() {
+        long products = work.products();
+        for (const Call &call : calls)
+            products += can_join(call) ? call.work->products() : 0;
+        take_if([&](const Call &call) {
+            return call.work->has_multiply && (products <= most_products || !can_join(call));
+        });
     }
 
     // A formula's multiplies gain from being joined through the additions and copies between them.

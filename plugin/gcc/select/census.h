@@ -11,6 +11,8 @@
 
 namespace dualcarry {
 
+constexpr long most_products = 2200; // Written out in one version: a 32-limb Montgomery product.
+
 // A call that a version would still make.
 struct Site {
     cgraph_node *callee;

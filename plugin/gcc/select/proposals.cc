@@ -22,7 +22,6 @@ namespace dualcarry {
 namespace {
 
 constexpr long fewest_products = 3;   // A two-limb square.
-constexpr long most_products = 2200;  // A 32-limb Montgomery product.
 constexpr long most_per_product = 80; // Instructions.
 constexpr long most_products_without_dispatch = 4;
 constexpr long fewest_carries = 3, most_per_carry = 30;
