@@ -103,8 +103,12 @@ def chain(body: Body, family: str, x: Number, y: Number) -> tuple[Number, str]:
     return result, carry
 
 
+def last_size(body: Body, most: int = 8) -> int:
+    return body.numbers[-1].size if body.numbers and body.numbers[-1].size <= most else body.size()
+
+
 def sum_or_difference(body: Body) -> Number:
-    size = body.numbers[-1].size if body.numbers and body.numbers[-1].size <= 12 else body.size()
+    size = last_size(body, 12)
     x = body.pick_number(size)
     result, carry = chain(body, body.choose.any_of(("add", "sub")), x, body.pick_number(size, "b"))
     if body.choose.one_in(2):
@@ -138,7 +142,11 @@ def pick_modulus(body: Body, size: int) -> tuple[Number, str]:
 def montgomery(body: Body) -> Number:
     size = max(2, body.size() - body.choose.below(2))
     x, y = body.pick_number(size), body.pick_number(size, "b")
-    modulus, inverse = pick_modulus(body, size)
+    return montgomery_of(body, x, y, *pick_modulus(body, size))
+
+
+def montgomery_of(body: Body, x: Number, y: Number, modulus: Number, inverse: str) -> Number:
+    size = x.size
     total = body.array(size + 1)
     mac, add = body.spelling("mac"), body.spelling("add")
     carry, top, quotient = (body.variable() for _ in range(3))
@@ -205,6 +213,70 @@ def shift(body: Body) -> Number:
     return result
 
 
+def masked_chain(body: Body, family: str, x: Number, y: Number, bit: str) -> tuple[Number, str]:
+    """x plus or minus y, if the bit is set."""
+    masked, mask = body.array(x.size), body.variable(f"-(word)({bit})")
+    body.repeat(0, x.size, lambda i: body.say(f"{masked[i]} = {y[i]} & {mask};"))
+    return chain(body, family, x, masked)
+
+
+def modular_step(body: Body, x: Number, y: Number, modulus: Number) -> Number:
+    kind = body.choose.weighted({"add": 4, "subtract": 4, "halve": 1})
+    if kind == "subtract":
+        difference, borrow = chain(body, "sub", x, y)
+        return masked_chain(body, "add", difference, modulus, borrow)[0]
+    total, carry = chain(body, "add", x, y) if kind == "add" else masked_chain(
+        body, "add", x, modulus, f"{x[0]} & 1")
+    wider = body.array(x.size + 1)
+    body.copy(wider, total)
+    body.say(f"{wider[x.size]} = {carry};")
+    if kind == "add":
+        return subtract_if_not_below(body, wider, modulus)
+    body.repeat(0, x.size, lambda i: body.say(
+        f"{total[i]} = {wider[i]} >> 1 | {wider[plus(i, 1)]} << 63;"))
+    return total
+
+
+def modular_sum(body: Body) -> Number:
+    size = last_size(body)
+    return modular_step(body, body.pick_number(size), body.pick_number(size, "b"),
+                        pick_modulus(body, size)[0])
+
+
+def chain_into_result(body: Body) -> Number:
+    """Each digit is stored before the next words are loaded, and may overwrite them."""
+    size = last_size(body)
+    x, y, result = body.pick_number(size), body.pick_number(size, "b"), body.pointer("r", size)
+    helper, carry = body.spelling(body.choose.any_of(("add", "sub"))), body.variable()
+    mask = body.variable(f"-({body.pick_word()} & 1)" if body.choose.one_in(3) else "~0UL")
+    body.repeat(0, size, lambda i: body.say(f"{result[i]} = {helper}({x[i]}, {y[i]} & {mask}, &{carry});"))
+    body.offer(carry)
+    return result
+
+
+def conditional_swap(body: Body) -> Number:
+    size = last_size(body)
+    x, y = body.pick_number(size), body.pick_number(size, "b")
+    result, choose = body.array(2 * size), body.spelling("choose")
+    bit = chain(body, "sub", x, y)[1] if body.choose.one_in(2) else body.variable(f"{body.pick_word()} & 1")
+    body.repeat(0, size, lambda i: body.say(f"{result[i]} = {choose}({bit}, {x[i]}, {y[i]});",
+                                            f"{result[plus(i, size)]} = {choose}({bit}, {y[i]}, {x[i]});"))
+    return result
+
+
+def formula(body: Body) -> Number:
+    """A few products and modular sums, on each other's results."""
+    size = 2 + body.choose.below(3)
+    modulus, inverse = pick_modulus(body, size)
+    known = [body.pick_number(size), body.pick_number(size, "b")]
+    for step in range(3 + body.choose.below(4)):
+        x, y = known[-1 - body.choose.below(2)], body.choose.any_of(known)
+        result = montgomery_of(body, x, y, modulus, inverse) if step % 2 == 0 else modular_step(body, x, y, modulus)
+        known.append(Number(result.name, size, True))
+    return modular_step(body, known[-1], known[-2], modulus)
+
+
 MULTIPLIES = {product_by_rows: 12, product_by_columns: 4, montgomery: 5, square: 3,
-              product_in_place: 2, unsaturated: 1.5}
-OTHERS = {sum_or_difference: 6, fold: 4, shift: 1}
+              product_in_place: 2, unsaturated: 1.5, formula: 1.5}
+OTHERS = {sum_or_difference: 6, fold: 4, shift: 1, modular_sum: 5, chain_into_result: 3,
+          conditional_swap: 1}

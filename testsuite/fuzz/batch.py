@@ -39,7 +39,10 @@ def random_flags(choose: Choices) -> Flags:
         f"-DMARK= -mbmi2 -madx {OPTION}auto": 2,
         "-DMARK=__attribute__((dualcarry))": 1.5,
         f"-DMARK=__attribute__((dualcarry)) {HOOK}": 7,
-        f"-DMARK= {OPTION}auto": 0.5,
+        "-DMARK=__attribute__((dualcarry)) -mno-bmi2 -mno-adx": 3,
+        f"-DMARK=__attribute__((dualcarry)) -mbmi2 {OPTION}dispatch=no": 1,
+        f"-DMARK= {OPTION}auto {OPTION}dispatch=no": 0.5,
+        f"-DMARK= {OPTION}auto": 1,
         f"-DMARK= {OPTION}auto {HOOK}": 1})
     language = choose.weighted({"-xc": 3, CXX: 1})
     extras = ("-g", "-fPIC", "-fno-pie", "-masm=intel", "-mno-red-zone", "-ffixed-r15 -ffixed-rbx",
@@ -132,6 +135,8 @@ class Tester:
             faults = faults_in(run([*command, "-S", "batch.c"], here))
             run([*plain, "-UNAME", "-DNAME(x)=plain_##x", "-S", "batch.c", "-o", "plain.s"], here)
             assembly = (here / "batch.s").read_text()
+            if "-mno-bmi2" in command and not any("target" in program.text for program in programs):
+                faults |= {number: "uses ADX, which is off" for number in functions_with("\tadox", assembly)}
             audits = {}
             if AUDITED in flags and with_plugin:
                 run([*self.compiler, "-c", "batch.s"], here)

@@ -178,9 +178,10 @@ class StartingWith(Choices):
 
 
 def random_program(source: random.Random, loops: int, is_cxx: bool) -> Program:
-    """One multiply at least, among others. In `loops` percent it is a run-time loop."""
-    main = source.choices((multiply, controlled_multiply, run_time_loop, scoped_rows),
-                          (15 * (100 - loops), 100 - loops, 14 * loops, 2 * loops))[0]
+    """Some arithmetic at least, among others. In `loops` percent it is a run-time loop."""
+    fixed = 100 - loops
+    main = source.choices((multiply, other_arithmetic, controlled_multiply, run_time_loop, scoped_rows),
+                          (13 * fixed, 2 * fixed, fixed, 14 * loops, 2 * loops))[0]
     others = source.choices(list(KINDS), list(KINDS.values()), k=source.choice((0, 1, 1, 1, 2, 2, 4)))
     if is_cxx and source.randrange(3) == 0:
         others.insert(0, scoped_object)

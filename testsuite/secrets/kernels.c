@@ -4,6 +4,7 @@
 
 #include "../kernels/moduli.h"
 #include "../kernels/montgomery.h"
+#include "../kernels/operations/p256.h"
 #include "../kernels/product.h"
 #include "../kernels/solinas.h"
 #include "kernels.h"
@@ -43,6 +44,15 @@ DUALCARRY void folding(uint64_t *r, const uint64_t *a, const uint64_t *b) {
     solinas_25519(r, a, b);
 }
 
+DUALCARRY void subtracting(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    modular_subtract(r, a, b, b + 4, 4);
+}
+
+DUALCARRY void doubling(uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    (void)b;
+    p256_point_double(r, a);
+}
+
 /* The masks lie outside the rewritten region, so only preparation touches them. */
 DUALCARRY void swapping(uint64_t *r, const uint64_t *a, const uint64_t *b) {
     product(r, a, 3, b, 3);
@@ -69,6 +79,8 @@ const struct secret_kernel secret_kernels[] = {
     {"secret_modulus", secret_modulus, false},
     {"spilling", spilling, false},
     {"folding", folding, false},
+    {"subtracting", subtracting, false},
+    {"doubling", doubling, false},
     {"swapping", swapping, false},
     {"leaking", leaking, true},
     {NULL, NULL, false},

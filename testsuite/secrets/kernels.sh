@@ -15,3 +15,4 @@ run_on_secrets -O2 -mbmi2 -madx
 run_on_secrets -O3 -mbmi2 -madx
 run_on_secrets -Os -mbmi2 -madx
 run_on_secrets -O2 -fplugin-arg-dualcarry-hook=use_adx
+run_on_secrets -O2 -mno-bmi2 -mno-adx -fplugin-arg-dualcarry-require

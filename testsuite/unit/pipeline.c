@@ -12,8 +12,8 @@ enum {
     CALLEE_SAVED = 1 << RBX | 1 << RBP | 0xf << R12
 };
 
-static const Target WHOLE_FUNCTION = {CALLER_SAVED | CALLEE_SAVED, CALLEE_SAVED, PROCESSOR_SLOTS,
-                                      true, MODEL_GENERIC};
+static const Target WHOLE_FUNCTION = {
+    CALLER_SAVED | CALLEE_SAVED, CALLEE_SAVED, PROCESSOR_SLOTS, true, MODEL_GENERIC, SETS_ADX};
 
 static int rewritten_regions, kept_regions;
 static MutantCounts mutant_counts;
@@ -30,6 +30,7 @@ static Target random_target(const Region *region) {
     target.most_slots = ANY_OF(slots);
     target.has_pool = one_in(2);
     target.cpu = random_below(MODEL_COUNT);
+    target.sets = one_in(2) ? SETS_ADX : one_in(3) ? SETS_BMI2 : SETS_BASELINE;
     return target;
 }
 
@@ -49,6 +50,9 @@ static const char *rewrite_and_check(const Region *region, Target target, int mu
         print_code(region->ws, outcome.code);
         refuse(region->ws, "the code behaves differently");
     }
+    VEC_EACH (instruction, outcome.code->instructions)
+        if (!sets_have(target.sets, instruction->op))
+            refuse(region->ws, "the code has an instruction that its target lacks");
     try_mutants(outcome.sums->region, outcome.sums->cuts, &target, outcome.code, mutants,
                 &mutant_counts);
     return NULL;
@@ -69,7 +73,7 @@ static void rewrite_random_region(void *argument) {
 
 static void rewrite_for_random_target(void *argument) {
     Trial *trial = argument;
-    Kernel kernel = {"", (KernelKind)(trial->number % (KERNEL_ANY_MODULUS + 1)), 4, 4};
+    Kernel kernel = {"", (KernelKind)(trial->number % KERNEL_KIND_COUNT), 4, 4};
     if (kernel.kind < KERNEL_P256) {
         kernel.a_limbs = 1 + random_below(5);
         kernel.b_limbs = 1 + random_below(5);
@@ -91,12 +95,17 @@ static const Kernel KERNELS[] = {
     {"P-256 is rewritten", KERNEL_P256, 4, 4},
     {"secp256k1 is rewritten", KERNEL_SECP256K1, 4, 4},
     {"a run-time modulus is rewritten", KERNEL_ANY_MODULUS, 4, 4},
+    {"a modular addition is rewritten", KERNEL_MODULAR_SUM, 6, 6},
+    {"a modular subtraction is rewritten", KERNEL_MODULAR_DIFFERENCE, 6, 6},
+    {"a formula is rewritten", KERNEL_FORMULA, 4, 4},
 };
 
 static void rewrite_kernel(void *region) {
-    const char *refusal = rewrite_and_check(region, WHOLE_FUNCTION, 30);
-    if (refusal)
-        refuse(((Region *)region)->ws, "%s", refusal);
+    for (Target target = WHOLE_FUNCTION; target.sets <= SETS_BASELINE; target.sets++) {
+        const char *refusal = rewrite_and_check(region, target, 30);
+        if (refusal)
+            refuse(((Region *)region)->ws, "%s", refusal);
+    }
 }
 
 int main(void) {
@@ -104,7 +113,7 @@ int main(void) {
     for (int i = 0; i < COUNT_OF(KERNELS); i++)
         report(KERNELS[i].name, attempt(ws, rewrite_kernel, kernel_region(ws, &KERNELS[i])));
     workspace_free(ws);
-    check_property("code for kernels is right on any target", 32, rewrite_for_random_target);
+    check_property("code for kernels is right on any target", 66, rewrite_for_random_target);
     check_property("code for random regions is right", 600, rewrite_random_region);
     printf("%d rewritten, %d kept\n", rewritten_regions, kept_regions);
     expect("most random regions are rewritten", rewritten_regions > 2 * kept_regions);

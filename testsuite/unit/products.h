@@ -117,6 +117,41 @@ static inline Number montgomery_product(Region *region, Number a, Number b, Numb
     return subtract_if_not_less(region, &total.limb[count], modulus);
 }
 
+// Its last limb is the carry or the borrow.
+static inline Number chain_of(Region *region, IrOp op, Number a, Number b) {
+    Value carry = ir_const(region, 0);
+    for (int i = 0; i < a.count; i++) {
+        ValuePair step = ir_build(region, (Node){.op = op, .in = {a.limb[i], b.limb[i], carry}});
+        a.limb[i] = step.low;
+        carry = step.high;
+    }
+    a.limb[a.count] = carry;
+    return a;
+}
+
+static inline Number modular_sum(Region *region, Number a, Number b, Number modulus) {
+    const Number total = chain_of(region, IR_ADD, a, b);
+    return subtract_if_not_less(region, total.limb, modulus);
+}
+
+static inline Number modular_difference(Region *region, Number a, Number b, Number modulus) {
+    const Number difference = chain_of(region, IR_SUB, a, b);
+    Value zero = ir_const(region, 0);
+    Value mask = ir_sub(region, zero, difference.limb[a.count], zero).low;
+    for (int i = 0; i < a.count; i++)
+        modulus.limb[i] = ir_bitwise(region, IR_AND, modulus.limb[i], mask);
+    return chain_of(region, IR_ADD, difference, modulus);
+}
+
+// (a + b)(a - b) + ab, for a modulus whose inverse is one.
+static inline Number small_formula(Region *region, Number a, Number b, Number modulus) {
+    Value one = ir_const(region, 1);
+    Number sum = modular_sum(region, a, b, modulus);
+    Number difference = modular_difference(region, a, b, modulus);
+    Number first = montgomery_product(region, sum, difference, modulus, one);
+    return modular_sum(region, first, montgomery_product(region, a, b, modulus, one), modulus);
+}
+
 typedef enum {
     KERNEL_ROWS,
     KERNEL_COLUMNS,
@@ -125,7 +160,11 @@ typedef enum {
     KERNEL_LOW_HALF,
     KERNEL_P256,
     KERNEL_SECP256K1,
-    KERNEL_ANY_MODULUS, // at r9, with its inverse in rcx
+    KERNEL_ANY_MODULUS,        // at r9, with its inverse in rcx
+    KERNEL_MODULAR_SUM,        // by the modulus at r9
+    KERNEL_MODULAR_DIFFERENCE, // likewise
+    KERNEL_FORMULA,            // on P-256
+    KERNEL_KIND_COUNT
 } KernelKind;
 
 typedef struct {
@@ -154,6 +193,12 @@ static inline Number kernel_result(Region *region, KernelKind kind, Number a, Nu
         Value inverse = ir_leaf(region, IR_INPUT, RCX);
         return montgomery_product(region, a, b, load_number(region, R9, a.count), inverse);
     }
+    case KERNEL_MODULAR_SUM:
+        return modular_sum(region, a, b, load_number(region, R9, a.count));
+    case KERNEL_MODULAR_DIFFERENCE:
+        return modular_difference(region, a, b, load_number(region, R9, a.count));
+    case KERNEL_FORMULA:
+        return small_formula(region, a, b, constant_number(region, p256, 4));
     default:
         return product_by_rows(region, a, b);
     }

@@ -7,7 +7,7 @@
 #include "products.h"
 
 enum {
-    MUTANTS_OF_A_KIND = 720,
+    MUTANTS_OF_A_KIND = 880,
     RUNS_OF_AN_ACCEPTED_MUTANT = 400
 };
 
@@ -19,15 +19,26 @@ static const Target ROOMY = {
     .usable = 0xffff & ~(1 << RSP | 1 << RBP), .most_slots = PROCESSOR_SLOTS, .has_pool = true};
 
 static const Kernel KERNELS[] = {
-    {"", KERNEL_ROWS, 3, 3},       {"", KERNEL_ROWS, 4, 4},        {"", KERNEL_COLUMNS, 4, 3},
-    {"", KERNEL_LOST_CARRY, 3, 3}, {"", KERNEL_SQUARE, 3, 3},      {"", KERNEL_LOW_HALF, 4, 4},
-    {"", KERNEL_P256, 4, 4},       {"", KERNEL_ANY_MODULUS, 2, 2}, {"", KERNEL_ANY_MODULUS, 3, 3},
+    {"", KERNEL_ROWS, 3, 3},
+    {"", KERNEL_ROWS, 4, 4},
+    {"", KERNEL_COLUMNS, 4, 3},
+    {"", KERNEL_LOST_CARRY, 3, 3},
+    {"", KERNEL_SQUARE, 3, 3},
+    {"", KERNEL_LOW_HALF, 4, 4},
+    {"", KERNEL_P256, 4, 4},
+    {"", KERNEL_ANY_MODULUS, 2, 2},
+    {"", KERNEL_ANY_MODULUS, 3, 3},
+    {"", KERNEL_MODULAR_SUM, 4, 4},
+    {"", KERNEL_MODULAR_DIFFERENCE, 4, 4},
 };
 
-static Outcome proved[COUNT_OF(KERNELS)];
+// With ADX, then for baseline x86-64.
+static Outcome proved[2 * COUNT_OF(KERNELS)];
 
-static Outcome prove_code(const Region *region) {
-    Outcome outcome = rewrite_region(&(Request){region, TIGHT, .original = {1000 * 1000, 1e6}});
+static Outcome prove_code(const Region *region, InstructionSets sets) {
+    Request request = {region, TIGHT, .original = {1000 * 1000, 1e6}};
+    request.target.sets = sets;
+    Outcome outcome = rewrite_region(&request);
     if (outcome.refusal)
         refuse(region->ws, "%s", outcome.refusal);
     return outcome;
@@ -249,8 +260,9 @@ static void try_lost_borrow(void *argument) {
         state_store(&witness, witness.registers[RSI] + 8 * i, 8, modulus[i] - (i == 0));
     }
     const Code *code =
-        prove_code(reduced_row(trial->ws, modulus, limbs, one_in(2) ? 1 : limbs - 1)).code;
-    const Sums *right = prove_code(reduced_row(trial->ws, modulus, limbs, -1)).sums;
+        prove_code(reduced_row(trial->ws, modulus, limbs, one_in(2) ? 1 : limbs - 1), SETS_ADX)
+            .code;
+    const Sums *right = prove_code(reduced_row(trial->ws, modulus, limbs, -1), SETS_ADX).sums;
     if (!differs_on(right->region, code, witness))
         refuse(trial->ws, "the borrow is not lost");
     if (judge(right->region, right->cuts, code))
@@ -258,8 +270,9 @@ static void try_lost_borrow(void *argument) {
 }
 
 static void prove_kernels(void *ws) {
-    for (int i = 0; i < COUNT_OF(KERNELS); i++)
-        proved[i] = prove_code(kernel_region(ws, &KERNELS[i]));
+    for (int i = 0; i < COUNT_OF(proved); i++)
+        proved[i] = prove_code(kernel_region(ws, &KERNELS[i % COUNT_OF(KERNELS)]),
+                               i < COUNT_OF(KERNELS) ? SETS_ADX : SETS_BASELINE);
 }
 
 int main(void) {

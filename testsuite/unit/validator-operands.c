@@ -58,6 +58,14 @@ int main(void) {
     const Target bare = {.usable = 0xffff, .most_slots = EXAMPLE_SLOTS};
     expect_phrase("a pool that the target lacks", complaint_about(ws, "mov rax pool:1", bare),
                   "constant pool");
+    Target older = bare;
+    older.sets = SETS_BMI2;
+    expect_phrase("ADX that it lacks", complaint_about(ws, "zero rax; adox rax rcx", older),
+                  "lacks");
+    older.sets = SETS_BASELINE;
+    expect_phrase("BMI2 that it lacks", complaint_about(ws, "mulx rax rcx rsi", older), "lacks");
+    older.usable &= ~gpr_bit(RDX);
+    expect_phrase("a mul without rdx", complaint_about(ws, "mul rcx", older), "not both usable");
     expect_phrase("a write to rsp", complaint_about(ws, "add rsp 8", bare), "not a usable");
     expect_phrase("more slots than the target has",
                   complaint_about(ws, "", (Target){.most_slots = 1}), "reserves 2 slots");
