@@ -74,7 +74,7 @@ void name_shared_products(Normal *normal, const Sums *sums, IntVec *wanted_cuts)
         return;
     Table places = {0};
     IntVec digits = {0};
-    IntVec counts = {0};
+    int *counts = NEW_ARRAY(ws, int, normal->region->nodes.count); // by place
     for (Value value = 0; value < normal->region->nodes.count; value++) {
         const Occurrence *alike = NULL;
         int count = count_alike(normal_residue(normal, value), by_atom, &alike);
@@ -82,12 +82,12 @@ void name_shared_products(Normal *normal, const Sums *sums, IntVec *wanted_cuts)
             continue;
         Entry *place =
             table_entry(ws, &places, (uint64_t[]){alike->hash, (uint64_t)alike->column}, 2);
-        if (place->value < 0) {
-            place->value = VEC_PUSH(ws, digits, value);
-            VEC_PUSH(ws, counts, count);
-        } else if (count >= counts.at[place->value]) {
+        if (place->value < 0)
+            place->value = places.count - 1;
+        vec_extend(ws, &digits, places.count, NO_VALUE);
+        if (count >= counts[place->value]) {
             digits.at[place->value] = value;
-            counts.at[place->value] = count;
+            counts[place->value] = count;
         }
     }
     VEC_EACH (digit, digits)

@@ -14,7 +14,7 @@ typedef struct {
     const Region *region;
     const uint64_t *max; // by value
     Column **columns;
-    Column *column; // the one being read
+    Column column; // the one being read
     int steps;
 } Reader;
 
@@ -39,21 +39,25 @@ Column *column_carried_by(const Region *region, Column *const *columns, Value va
 }
 
 static void add_multiple(Reader *reader, Value piece, int times) {
-    VEC_EACH (multiple, reader->column->multiples)
+    VEC_EACH (multiple, reader->column.multiples)
         if (multiple->piece == piece) {
             multiple->times += times;
             return;
         }
-    VEC_PUSH(reader->region->ws, reader->column->multiples, (Multiple){piece, times});
+    VEC_PUSH(reader->region->ws, reader->column.multiples, (Multiple){piece, times});
 }
 
 static bool read_multiple(Reader *reader, Value value, SignedWide times);
 
+static bool read_product(Reader *reader, Value value, const Node *factor, SignedWide times) {
+    return factor->op == IR_CONST &&
+           read_multiple(reader, value, times * word_as_signed(factor->imm));
+}
+
 static bool read_operation(Reader *reader, const Node *node, SignedWide times) {
-    const Node *last = ir_ops[node->op].operands == 2 ? ir_node(reader->region, node->in[1]) : NULL;
     switch (node->op) {
     case IR_CONST:
-        reader->column->constant += times * word_as_signed(node->imm);
+        reader->column.constant += times * word_as_signed(node->imm);
         return true;
     case IR_ADD:
     case IR_SUB:
@@ -64,10 +68,9 @@ static bool read_operation(Reader *reader, const Node *node, SignedWide times) {
     case IR_SHL:
         return read_multiple(reader, node->in[0], times * ((SignedWide)1 << node->imm));
     case IR_MUL:
-        return last->op == IR_CONST &&
-               read_multiple(reader, node->in[0], times * word_as_signed(last->imm));
+        return read_product(reader, node->in[0], ir_node(reader->region, node->in[1]), times);
     case IR_XOR:
-        reader->column->constant -= times;
+        reader->column.constant -= times;
         return ir_is_const(reader->region, node->in[1], WORD_MAX) &&
                read_multiple(reader, node->in[0], -times);
     default:
@@ -81,8 +84,8 @@ static bool read_multiple(Reader *reader, Value value, SignedWide times) {
     const Node *node = ir_node(reader->region, value);
     Column *below = column_carried_by(reader->region, reader->columns, value);
     if (below) {
-        bool is_only_carry = times == 1 && !reader->column->below;
-        reader->column->below = below;
+        bool is_only_carry = times == 1 && !reader->column.below;
+        reader->column.below = below;
         return is_only_carry;
     }
     if (node->op == IR_CONST || reader->max[value] > LOW_HALF)
@@ -92,11 +95,11 @@ static bool read_multiple(Reader *reader, Value value, SignedWide times) {
 }
 
 static Column *read_column(Reader *reader, Value value) {
-    Column column = {.value = value};
-    reader->column = &column;
+    reader->column = (Column){.value = value};
     reader->steps = 0;
     if (!read_multiple(reader, value, 1))
         return NULL;
+    Column column = reader->column;
     column.min = column.constant + (column.below ? column.below->min >> HALF_BITS : 0);
     column.max = column.constant + (column.below ? column.below->max >> HALF_BITS : 0);
     VEC_EACH (multiple, column.multiples) {

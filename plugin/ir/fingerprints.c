@@ -17,7 +17,7 @@ static uint64_t number_of(const Region *region, const Fingerprints *known, Value
     const Node *node = ir_node(region, value - is_second);
     uint64_t in[3] = {0};
     uint64_t out[2];
-    for (int i = 0; i < ir_ops[node->op].operands; i++)
+    for (int i = 0; i < ir_ops[node->op].operands && known->count; i++)
         in[i] = known->at[node->in[i]].numbers[run];
     if (ir_is_access(node))
         return (run < 2 ? WORD_MAX * (uint64_t)run : arbitrary(in[0] + node->imm)) >>

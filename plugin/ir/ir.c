@@ -137,6 +137,17 @@ static bool keeps_all_of_shift(const Region *region, Value shifted, Value mask) 
     return shift->op == IR_SHR && ir_is_const(region, mask, WORD_MAX >> shift->imm);
 }
 
+// RTL spells a double shift as two shifts that are joined.
+static Value double_shift(Region *region, const Value *in) {
+    for (int side = 0; side < 2; side++) {
+        const Node right = *ir_node(region, in[side]);
+        const Node left = *ir_node(region, in[!side]);
+        if (right.op == IR_SHR && left.op == IR_SHL && right.imm + left.imm == WORD_BITS)
+            return ir_shrd(region, right.in[0], left.in[0], (int)right.imm);
+    }
+    return NO_VALUE;
+}
+
 static Value fold_one_result(Region *region, const Node *node) {
     const Value *in = node->in;
     if (ir_ops[node->op].immediate == IMM_COUNT && node->imm == 0)
@@ -149,7 +160,9 @@ static Value fold_one_result(Region *region, const Node *node) {
             return in[0];
         if (node->op == IR_AND && keeps_all_of_shift(region, in[0], in[1]))
             return in[0];
-        return ir_is_const(region, in[1], neutral ^ WORD_MAX) ? in[1] : NO_VALUE;
+        if (ir_is_const(region, in[1], neutral ^ WORD_MAX))
+            return in[1];
+        return node->op == IR_OR ? double_shift(region, in) : NO_VALUE;
     }
     case IR_XOR:
         if (in[0] == in[1])
@@ -170,7 +183,8 @@ static Value fold_one_result(Region *region, const Node *node) {
     }
 }
 
-// Every rule gives an existing value, a constant or a node with fewer operands, so folding ends.
+// Every rule gives an existing value, a constant or a node with fewer or older operands, so folding
+// ends.
 static ValuePair fold(Region *region, const Node *node) {
     const Value *in = node->in;
     ValuePair constant = fold_constants(region, node);

@@ -124,13 +124,15 @@ uint64_t ir_bound(const Region *region, Bounds *known, Value value);
 // That bound for each value.
 uint64_t *ir_greatest_values(const Region *region);
 
-// How often each value is an operand or an output. Naming a second result is no use of the first.
+// How often each value is an output, or an operand of a live one. Naming a second result is no use
+// of the first.
 int *ir_use_counts(const Region *region);
 
 // Which values the outputs and stores depend on.
 bool *ir_live_values(const Region *region);
 
-// Gives a value of `into` that equals the old value. `renamed` is filled in up to that one.
+// Gives a value of `into` that equals the old value. `renamed` is filled in for the live values
+// up to that one.
 typedef Value Respelling(void *context, Region *into, const Value *renamed, Value old);
 
 // Copies the live values, each as `respell` has it.

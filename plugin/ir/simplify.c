@@ -5,6 +5,8 @@
 #include "ir/comparisons.h"
 #include "ir/doublings.h"
 #include "ir/masks.h"
+#include "ir/negations.h"
+#include "ir/nested-selects.h"
 #include "ir/pieces.h"
 #include "ir/regrouping.h"
 #include "ir/top-limbs.h"
@@ -51,9 +53,12 @@ bool *ir_live_values(const Region *region) {
 
 int *ir_use_counts(const Region *region) {
     int *uses = NEW_ARRAY(region->ws, int, region->nodes.count);
-    VEC_EACH (node, region->nodes)
-        for (int i = 0; i < ir_ops[node->op].operands && node->op != IR_SECOND; i++)
+    const bool *live = ir_live_values(region);
+    for (Value value = 0; value < region->nodes.count; value++) {
+        const Node *node = ir_node(region, value);
+        for (int i = 0; i < ir_ops[node->op].operands && live[value] && node->op != IR_SECOND; i++)
             uses[node->in[i]]++;
+    }
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)
         if (region->outputs[gpr] != NO_VALUE)
             uses[region->outputs[gpr]]++;
@@ -140,8 +145,9 @@ Region *ir_rebuild(const Region *region, Respelling *respell, void *context) {
 Region *ir_simplify(const Region *region) {
     // Comparisons come twice: whole carries hide some, and others are made of formulas on top bits.
     static const Region *(*const steps[])(const Region *) = {
-        join_pieces,   regroup_compared_sums, cancel_addends,  narrow_masks,    chain_conditions,
-        chain_carries, chain_comparisons,     chain_doublings, chain_top_limbs,
+        join_pieces,     regroup_compared_sums, cancel_addends,  restore_negated_addends,
+        narrow_masks,    chain_conditions,      chain_carries,   chain_comparisons,
+        chain_doublings, join_nested_selects,   chain_top_limbs,
     };
     Region *simplified = ir_rebuild(region, NULL, NULL);
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {

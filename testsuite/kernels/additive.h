@@ -23,9 +23,11 @@ static inline uint64_t mask_unless_zero(const uint64_t *a, int n) {
     return -((any | -any) >> 63);
 }
 
-#define OPERATION(name)                                                                \
-    static inline void NAMED(name)(uint64_t * r, const uint64_t *a, const uint64_t *b, \
-                                   const uint64_t *p, int n)
+/* Not every operation has a use for b and p. */
+#define OPERATION(name)                                                       \
+    static inline void NAMED(name)(uint64_t * r, const uint64_t *a,           \
+                                   __attribute__((unused)) const uint64_t *b, \
+                                   __attribute__((unused)) const uint64_t *p, int n)
 
 #endif
 

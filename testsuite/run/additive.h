@@ -24,6 +24,7 @@
     X(modular_add_by_difference, p256, 4) X(modular_add_and_back, b + 16, 4) \
     X(modular_subtract, p256, 4) X(modular_subtract, b + 16, 6) \
     X(modular_subtract_by_choice, generic4, 4) X(modular_negate_unless_zero, b + 16, 6) \
+    X(modular_add_by_branch, b + 16, 4) X(modular_negate, generic4, 4) \
     X(modular_double, p256, 4) X(modular_double_by_shifts, generic6, 6) \
     X(modular_halve, generic6, 6) X(double_width_add, p256, 4) \
     X(double_width_subtract, b + 16, 4) X(several_chains, b + 16, 4) X(several_steps, p256, 4)

@@ -59,7 +59,7 @@ static inline void add_if_equal(uint64_t *r, const uint64_t *a, const uint64_t *
 
 MARKED_AND_COPY(up, r[0] = upwards(a, b))
 MARKED_AND_COPY(up_by_masks, r[0] = upwards_by_masks(a, b))
-MARKED_AND_COPY(up_to_constant, r[0] = upwards_by_masks(a, generic6))
+MARKED_AND_COPY(up_to_constant, (void)b; r[0] = upwards_by_masks(a, generic6))
 MARKED_AND_COPY(down, r[0] = downwards(a, b))
 MARKED_AND_COPY(both_ways, r[0] = downwards_both_ways(a, b))
 MARKED_AND_COPY(equal, add_if_equal(r, a, b))

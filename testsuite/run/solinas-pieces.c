@@ -22,8 +22,8 @@ static inline void fold(uint64_t *r, const uint64_t *a) {
     copy_limbs(r, t, 7);
 }
 
-MARKED_AND_COPY(reduction, reduce_p256(r, a))
-MARKED_AND_COPY(folding, fold(r, a))
+MARKED_AND_COPY(reduction, (void)b; reduce_p256(r, a))
+MARKED_AND_COPY(folding, (void)b; fold(r, a))
 MARKED_AND_COPY(multiplication, multiply(r, a, b))
 MARKED_AND_COPY(formula, multiply_twice(r, a, b))
 

@@ -134,7 +134,14 @@ static inline void step_low_bits(Generator *generator) {
 static inline void step_select(Generator *generator) {
     Value condition = one_in(4) ? pick_word(generator) : pick_carry(generator);
     Value odd = pick_word(generator);
-    offer(generator, emit(generator, IR_SELECT, condition, odd, pick_word(generator), 0).low);
+    Value arms[2] = {odd, pick_word(generator)};
+    if (one_in(3)) {
+        Value inner = emit(generator, IR_SELECT, pick_carry(generator), arms[0], arms[1], 0).low;
+        arms[0] = ANY_OF(arms);
+        arms[1] = arms[0];
+        arms[random_below(2)] = inner;
+    }
+    offer(generator, emit(generator, IR_SELECT, condition, arms[0], arms[1], 0).low);
 }
 
 static inline void step_masked_select(Generator *generator) {
@@ -254,6 +261,10 @@ static inline void step_reassociated(Generator *generator) {
     for (int count = 2 + random_below(2); count > 0; count--) {
         Value addend = one_in(3) ? pick_carry(generator) : pick_word(generator);
         total = emit_word(generator, one_in(2) ? IR_ADD : IR_SUB, total, addend, 0);
+    }
+    if (one_in(4)) {
+        offer(generator, emit_word(generator, IR_SUB, generator->zero, first, 0));
+        total = emit_word(generator, IR_SUB, total, first, 0);
     }
     bool swaps = one_in(2);
     ValuePair back =

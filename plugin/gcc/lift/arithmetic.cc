@@ -94,13 +94,6 @@ Value Arithmetic::complement(Value a) {
 }
 
 Value Arithmetic::bitwise(IrOp op, Value a, Value b) {
-    // RTL spells a double shift as two shifts that are joined.
-    for (const auto &[low, high] : {std::pair{a, b}, std::pair{b, a}}) {
-        const Node right = *ir_node(region, low);
-        const Node left = *ir_node(region, high);
-        if (op == IR_OR && right.op == IR_SHR && left.op == IR_SHL && right.imm + left.imm == 64)
-            return ir_shrd(region, right.in[0], left.in[0], static_cast<int>(right.imm));
-    }
     return ir_bitwise(region, op, a, b);
 }
 

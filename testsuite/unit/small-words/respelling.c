@@ -188,8 +188,9 @@ static void check_condition(void *argument) {
 
 static void check_idioms(void *argument) {
     static void (*const steps[])(Generator *) = {
-        step_chain,      step_split_carry, step_compare,      step_join_carries,  step_mask_logic,
-        step_mask_logic, step_doubling,    step_reassociated, step_masked_select, step_extract_bit,
+        step_chain,         step_split_carry, step_compare,  step_join_carries,
+        step_mask_logic,    step_mask_logic,  step_doubling, step_reassociated,
+        step_masked_select, step_extract_bit, step_select,
     };
     Trial *trial = argument;
     Generator generator = start_generator(trial->ws);
