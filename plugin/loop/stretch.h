@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Straight-line code for a number of trips, from either of two generators.
+// Straight-line code for a number of trips.
 #ifndef DUALCARRY_LOOP_STRETCH_H
 #define DUALCARRY_LOOP_STRETCH_H
 
@@ -33,6 +33,9 @@ typedef struct {
     Order order;
     unsigned bit_in_cf; // as a set; a row's other bit is in OF
 } Scheme;
+
+// All of a stretch of rows but its run.
+Stretch flags_of_rows(Workspace *ws, const Scheme *scheme);
 
 // Both refuse if the target has too few registers.
 Stretch stretch_of_rows(Workspace *ws, const Scheme *scheme, int trips);

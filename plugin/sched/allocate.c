@@ -34,10 +34,17 @@ static void place_multiply(Placement *placement, const Step *step) {
     bool swap = gpr_of(placement, step->in[1]) == RDX;
     in_rdx(placement, step->in[swap]);
     Operand factor = as_source(placement, step->in[!swap], false);
-    Gpr low = result_register(placement, step);
-    Gpr high = take_register(placement, step->out[1]);
-    assign(placement, step->out[1], high);
-    emit(placement, X86_MULX, register_operand(high), register_operand(low))->operand[2] = factor;
+    release_uses(placement, step);
+    // The word that is wanted in a certain register chooses first.
+    bool high_first = placement->intervals[step->out[0]].hint == NO_GPR &&
+                      placement->intervals[step->out[1]].hint != NO_GPR;
+    Gpr halves[2];
+    for (int i = 0; i < 2; i++) {
+        halves[i ^ high_first] = take_register(placement, step->out[i ^ high_first]);
+        assign(placement, step->out[i ^ high_first], halves[i ^ high_first]);
+    }
+    emit(placement, X86_MULX, register_operand(halves[1]), register_operand(halves[0]))
+        ->operand[2] = factor;
 }
 
 static void place_baseline_multiply(Placement *placement, const Step *step) {
@@ -269,6 +276,8 @@ Code *allocate(Workspace *ws, const Plan *plan, const int *order, const Target *
         next_multiply[place] =
             x86_ops[step->op].work == WORK_WIDE_MULTIPLY ? place : next_multiply[place + 1];
     }
+    if (plan->leaves_carry && plan->carry_from != NO_STEP)
+        flag_is_read[plan->carry_from] = true;
     Placement placement = placement_new(ws, plan, order, target);
     for (; placement.place < steps; placement.place++) {
         int index = order[placement.place];

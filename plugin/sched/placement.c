@@ -81,16 +81,25 @@ int later_use(const Placement *placement, Temp temp) {
     return use_after(placement, temp, placement->place);
 }
 
+// The register that an input arrived in, if nothing may overwrite it; else NO_GPR.
+static Gpr fixed_home(const Placement *placement, Temp temp) {
+    const TempInfo *info = temp_info(placement->plan, temp);
+    return info->kind == TEMP_INPUT && !gpr_in(placement->target->usable, (int)info->number)
+               ? (Gpr)info->number
+               : NO_GPR;
+}
+
 static bool has_home(const Placement *placement, Temp temp) {
     TempKind kind = temp_info(placement->plan, temp)->kind;
-    return (kind != TEMP_COMPUTED && kind != TEMP_INPUT) ||
+    return (kind != TEMP_COMPUTED && kind != TEMP_INPUT) || fixed_home(placement, temp) != NO_GPR ||
            interval_of(placement, temp)->slot != NO_SLOT;
 }
 
 // Whether every instruction can read it where it is at no cost.
 static bool is_only_cached(const Placement *placement, Temp temp) {
     TempKind kind = temp_info(placement->plan, temp)->kind;
-    return kind == TEMP_LOADED || (kind == TEMP_CONSTANT && placement->target->has_pool);
+    return kind == TEMP_LOADED || fixed_home(placement, temp) != NO_GPR ||
+           (kind == TEMP_CONSTANT && placement->target->has_pool);
 }
 
 bool is_expendable(const Placement *placement, Temp temp) {
@@ -106,7 +115,8 @@ static void forget(Placement *placement, Gpr gpr) {
     if (placement->twin != NO_GPR && (gpr == RDX || gpr == placement->twin))
         placement->twin = NO_GPR;
     if (placement->holder[gpr] != NO_TEMP)
-        interval_of(placement, placement->holder[gpr])->gpr = NO_GPR;
+        interval_of(placement, placement->holder[gpr])->gpr =
+            fixed_home(placement, placement->holder[gpr]);
     placement->holder[gpr] = NO_TEMP;
 }
 

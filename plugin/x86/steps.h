@@ -33,6 +33,7 @@ typedef struct {
     Temps temps;
     VEC(Step) steps;
     Temp outputs[GPR_COUNT];
+    bool leaves_carry;    // CF is live at the end
     bool spills_in_place; // see sched/placement.h
 
     int carry_from, overflow_from; // the latest steps to write CF and OF

@@ -135,7 +135,8 @@ class Tester:
             faults = faults_in(run([*command, "-S", "batch.c"], here))
             run([*plain, "-UNAME", "-DNAME(x)=plain_##x", "-S", "batch.c", "-o", "plain.s"], here)
             assembly = (here / "batch.s").read_text()
-            if "-mno-bmi2" in command and not any("target" in program.text for program in programs):
+            if "-mno-adx" in command and "-madx" not in command and not any(
+                    "target" in program.text for program in programs):
                 faults |= {number: "uses ADX, which is off" for number in functions_with("\tadox", assembly)}
             audits = {}
             if AUDITED in flags and with_plugin:

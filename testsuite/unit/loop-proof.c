@@ -194,11 +194,12 @@ static void try_mistakes(void *argument) {
 static void try_without_gaps(void *argument) {
     Workspace *ws = ((Trial *)argument)->ws;
     const LoopOutcome addmul = compiled(ws, 0, MODEL_GENERIC, false);
-    Scheme scheme = {.loop = &addmul.loop,
-                     .rows = find_rows(&addmul.loop),
-                     .target = {.usable = 0xff00 | gpr_bit(addmul.code->setting.home[RAX])},
-                     .setting = addmul.code->setting,
-                     .pass_columns = 4};
+    Scheme scheme = {
+        .loop = &addmul.loop,
+        .rows = find_rows(&addmul.loop),
+        .target = {.usable = 0xff00 | gpr_bit(RDX) | gpr_bit(addmul.code->setting.home[RAX])},
+        .setting = addmul.code->setting,
+        .pass_columns = 4};
     expect_phrase("a long pass needs a gap",
                   validate_loop(&addmul.loop, lay_out_loop(ws, &scheme, 3), SETS_ADX),
                   "loads before a store");
