@@ -107,7 +107,8 @@ static int overwrite_rank(const Placement *placement, const Step *step, Temp tem
     if (is_expendable(placement, temp)) {
         if (gpr == placement->intervals[step->out[0]].hint)
             return 0;
-        return later_use(placement, temp) != NEVER ? 3 : gpr_in(placement->implicit, gpr) ? 2 : 1;
+        bool is_wanted = gpr_in(placement->implicit, gpr) || placement->plan->outputs[gpr] != NO_TEMP;
+        return later_use(placement, temp) != NEVER ? 3 : is_wanted ? 2 : 1;
     }
     // Either way it takes a move, which may as well be the one that fetches a value.
     bool is_immediate = info->kind == TEMP_CONSTANT && fits_immediate(info->number) &&
