@@ -11,7 +11,7 @@ typedef struct {
     int quotient_products, quotient_multiples; // a word of the sum itself, times the modulus
     int folds;                                 // a word of another sum, times a constant
     bool subtracts;                            // a plain word, as a signed product does
-} Shape;
+} SumShape;
 
 // Marks the recipes that depend on a digit of the sum.
 static bool *dependents(const Sums *sums, int sum_id) {
@@ -29,20 +29,22 @@ static bool *dependents(const Sums *sums, int sum_id) {
             changed |= found && !depends[id];
             depends[id] = found;
         }
-        for (int id = 0; id < sums->sums.count; id++)
-            VEC_EACH (addend, sums->sums.at[id].addends)
-                if (!sum_depends[id] &&
+        VEC_EACH (sum, sums->sums) {
+            bool *it_depends = &sum_depends[sum - sums->sums.at];
+            VEC_EACH (addend, sum->addends)
+                if (!*it_depends &&
                     (depends[addend->x] || (addend->y != NO_RECIPE && depends[addend->y])))
-                    changed = sum_depends[id] = true;
+                    changed = *it_depends = true;
+        }
     }
     return depends;
 }
 
-static Shape shape_of(const Sums *sums, int sum_id) {
+static SumShape shape_of(const Sums *sums, int sum_id) {
     const Sum *sum = &sums->sums.at[sum_id];
     const bool *is_own = dependents(sums, sum_id);
     int *bucket_sizes = NEW_ARRAY(sums->region->ws, int, sum->columns);
-    Shape shape = {0};
+    SumShape shape = {0};
     VEC_EACH (addend, sum->addends) {
         if (addend->y == NO_RECIPE) {
             shape.quotient_multiples +=
@@ -69,7 +71,7 @@ static const char *counted(Workspace *ws, int count, const char *noun) {
     return workspace_format(ws, "%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-static const char *product_phrase(Workspace *ws, const Shape *shape, int columns) {
+static const char *product_phrase(Workspace *ws, const SumShape *shape, int columns) {
     int short_side = shape->widest_bucket;
     int long_side = shape->top_column + 2 - short_side;
     bool square = shape->doubled > 0 && shape->diagonal > 0;
@@ -114,11 +116,17 @@ static void mention_selects(const Sums *sums, Phrases *phrases) {
         }
 }
 
+// A reduction, or a later row of one, starts from words that are there already.
 static bool is_multiplication(const Sum *sum) {
-    VEC_EACH (addend, sum->addends)
-        if (addend->y != NO_RECIPE && addend->gate == NO_RECIPE && addend->column == 0)
-            return sum->columns > 2;
-    return false;
+    bool multiplies = false;
+    VEC_EACH (addend, sum->addends) {
+        if (addend->column > 0 || addend->gate != NO_RECIPE)
+            continue;
+        if (addend->y == NO_RECIPE)
+            return false;
+        multiplies = true;
+    }
+    return multiplies && sum->columns > 2;
 }
 
 // Of the first sum of several limbs that rests on no other, or else of the words.
@@ -134,6 +142,8 @@ static const char *phrase_without_products(const Sums *sums) {
             limbs = max_int(limbs, addend->column + 1);
             subtracts |= mpz_sgn(addend->coefficient) < 0;
         }
+        if (limbs > 1 && is_first && sum->addends.count > 3 * limbs)
+            return workspace_format(ws, "%d-limb sum of %d words", limbs, sum->addends.count);
         if (limbs > 1 && is_first)
             return workspace_format(ws, "%d-limb %s", limbs,
                                     subtracts ? "subtraction" : "addition");
@@ -158,7 +168,7 @@ const char *sums_describe(const Sums *sums) {
     int limb_sums = 0;
     int limb_products = 0;
     for (int id = 0; id < sums->sums.count; id++) {
-        Shape shape = shape_of(sums, id);
+        SumShape shape = shape_of(sums, id);
         int columns = sums->sums.at[id].columns;
         if (columns == 2 && shape.products && shape.top_column == 0) {
             limb_sums++;

@@ -8,17 +8,17 @@ Accumulator accumulator_new(Chains *chains, int columns, int flags) {
                          integer_new(chains->ws), flags};
 }
 
-Operands operands_new(const Accumulator *accumulator) {
+PassOperands operands_new(const Accumulator *accumulator) {
     Workspace *ws = accumulator->chains->ws;
-    return (Operands){.columns = accumulator->columns,
-                      .at = NEW_ARRAY(ws, PassColumn, accumulator->columns),
-                      .first = accumulator->columns,
-                      .last = -1,
-                      .limit = integer_new(ws),
-                      .carry_in = NO_TEMP};
+    return (PassOperands){.columns = accumulator->columns,
+                          .at = NEW_ARRAY(ws, PassColumn, accumulator->columns),
+                          .first = accumulator->columns,
+                          .last = -1,
+                          .limit = integer_new(ws),
+                          .carry_in = NO_TEMP};
 }
 
-void operands_put(Operands *operands, int column, Temp word) {
+void operands_put(PassOperands *operands, int column, Temp word) {
     if (column >= operands->columns || word == NO_TEMP)
         return;
     operands->at[column].words[operands->at[column].count++] = word;
@@ -26,7 +26,7 @@ void operands_put(Operands *operands, int column, Temp word) {
     operands->last = max_int(operands->last, column);
 }
 
-void operands_raise_limit(Operands *operands, int column, uint64_t a, uint64_t b) {
+void operands_raise_limit(PassOperands *operands, int column, uint64_t a, uint64_t b) {
     mpz_t scaled;
     mpz_init_set_ui(scaled, a);
     mpz_mul_2exp(scaled, scaled, column_bits(column));
@@ -34,7 +34,7 @@ void operands_raise_limit(Operands *operands, int column, uint64_t a, uint64_t b
     mpz_clear(scaled);
 }
 
-static bool has_two_in_a_column(const Operands *operands, const Temp *beside) {
+static bool has_two_in_a_column(const PassOperands *operands, const Temp *beside) {
     for (int column = operands->first; column <= operands->last; column++)
         if (operands->at[column].count > 1 && (!beside || beside[column] != NO_TEMP))
             return true;
@@ -42,17 +42,17 @@ static bool has_two_in_a_column(const Operands *operands, const Temp *beside) {
 }
 
 // The same total with one word a column, from a pass of its own.
-static Operands joined(const Accumulator *like, const Operands *operands) {
+static PassOperands joined(const Accumulator *like, const PassOperands *operands) {
     Accumulator total = accumulator_new(like->chains, like->columns, like->flags);
     accumulator_add(&total, operands);
-    Operands words = operands_new(like);
+    PassOperands words = operands_new(like);
     for (int column = operands->first; column < total.columns; column++)
         operands_put(&words, column, total.words[column]);
     mpz_set(words.limit, operands->limit);
     return words;
 }
 
-static Pass pass_from(const Operands *operands, bool subtracts) {
+static Pass pass_from(const PassOperands *operands, bool subtracts) {
     return (Pass){.subtracts = subtracts,
                   .first = operands->first,
                   .columns = operands->at + operands->first,
@@ -90,9 +90,9 @@ static void put_first(PassColumn *column, Temp word) {
     column->words[0] = word;
 }
 
-Temp accumulator_add(Accumulator *accumulator, const Operands *operands) {
+Temp accumulator_add(Accumulator *accumulator, const PassOperands *operands) {
     if (accumulator->flags == 1 && has_two_in_a_column(operands, accumulator->words)) {
-        const Operands words = joined(accumulator, operands);
+        const PassOperands words = joined(accumulator, operands);
         return accumulator_add(accumulator, &words);
     }
     if (accumulator->limit)
@@ -117,9 +117,9 @@ Temp accumulator_add(Accumulator *accumulator, const Operands *operands) {
     return adds ? finish_pass(accumulator->chains, pass, operands->is_partial && carries) : NO_TEMP;
 }
 
-Temp accumulator_subtract(Accumulator *accumulator, const Operands *operands) {
+Temp accumulator_subtract(Accumulator *accumulator, const PassOperands *operands) {
     if (has_two_in_a_column(operands, NULL)) {
-        const Operands words = joined(accumulator, operands);
+        const PassOperands words = joined(accumulator, operands);
         return accumulator_subtract(accumulator, &words);
     }
     Chains *chains = accumulator->chains;

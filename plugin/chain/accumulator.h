@@ -23,17 +23,17 @@ typedef struct {
     mpz_ptr limit;   // bounds their total
     Temp carry_in;   // a bit for the first column, or NO_TEMP
     bool is_partial; // the carry out of the last column is returned, and does not ripple on
-} Operands;
+} PassOperands;
 
 Accumulator accumulator_new(Chains *chains, int columns, int flags);
-Operands operands_new(const Accumulator *accumulator);
+PassOperands operands_new(const Accumulator *accumulator);
 
 // A word above the top column is dropped. The caller adds to the limit.
-void operands_put(Operands *operands, int column, Temp word);
-void operands_raise_limit(Operands *operands, int column, uint64_t a, uint64_t b);
+void operands_put(PassOperands *operands, int column, Temp word);
+void operands_raise_limit(PassOperands *operands, int column, uint64_t a, uint64_t b);
 
 // Both return the carry out of partial operands, or NO_TEMP.
-Temp accumulator_add(Accumulator *accumulator, const Operands *operands);
-Temp accumulator_subtract(Accumulator *accumulator, const Operands *operands);
+Temp accumulator_add(Accumulator *accumulator, const PassOperands *operands);
+Temp accumulator_subtract(Accumulator *accumulator, const PassOperands *operands);
 
 #endif

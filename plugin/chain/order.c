@@ -3,22 +3,22 @@
 // queue is shorter than a multiplication, so it then waits out every reduction. An independent
 // operation between the two fills those stalls.
 //
-// Two multiplications at once would need more registers than there are, so a block of links that
-// keeps its intermediate words to itself stays whole. Nothing moves across a store.
+// Two multiplications at once would need more registers than there are, so an operation of links
+// that keeps its intermediate words to itself stays whole. Nothing moves across a store.
 #include "chain/order.h"
 
 typedef struct {
     int first, end; // links
-    IntVec needs;   // earlier blocks
+    IntVec needs;   // earlier operations
     bool multiplies, is_placed;
     int work;   // in instructions, as are the next two
     int height; // from its start to the end of its longest chain of users
     int done;   // when its results are ready
-} Block;
+} FieldOperation;
 
-typedef VEC(Block) Blocks;
+typedef VEC(FieldOperation) FieldOperations;
 
-// What the end of a block's dependences adds to the time that its instructions take to issue.
+// What the end of an operation's dependences adds to the time that its instructions take to issue.
 enum {
     TAIL = 20
 };
@@ -47,82 +47,86 @@ static int *last_readers(const Chains *chains) {
     return last;
 }
 
-static Block block_from(const Chains *chains, int first, int end) {
-    Block block = {.first = first, .end = first};
+static FieldOperation operation_from(const Chains *chains, int first, int end) {
+    FieldOperation operation = {.first = first, .end = first};
     do {
-        block.work += work_of(&chains->links.at[block.end]);
-        block.multiplies |= chains->links.at[block.end].kind == LINK_PRODUCT;
-    } while (++block.end < end && !chains->links.at[block.end].starts_operation);
-    return block;
+        operation.work += work_of(&chains->links.at[operation.end]);
+        operation.multiplies |= chains->links.at[operation.end].kind == LINK_PRODUCT;
+    } while (++operation.end < end && !chains->links.at[operation.end].starts_operation);
+    return operation;
 }
 
 // As a final subtraction does: it takes the results in their registers, and nothing else reads
 // them.
-static bool consumes(const Block *block, const Block *before, const int *last_reader) {
+static bool consumes(const FieldOperation *operation, const FieldOperation *before,
+                     const int *last_reader) {
     for (int index = before->first; index < before->end; index++)
-        if (last_reader[index] >= block->end)
+        if (last_reader[index] >= operation->end)
             return false;
-    return !block->multiplies;
+    return !operation->multiplies;
 }
 
-static Blocks blocks_between(const Chains *chains, int first, int end, const int *last_reader) {
-    Blocks blocks = {0};
+static FieldOperations operations_between(const Chains *chains, int first, int end,
+                                          const int *last_reader) {
+    FieldOperations operations = {0};
     while (first < end) {
-        const Block block = block_from(chains, first, end);
-        Block *before = blocks.count ? &blocks.at[blocks.count - 1] : NULL;
-        if (before && consumes(&block, before, last_reader)) {
-            before->end = block.end;
-            before->work += block.work;
+        const FieldOperation operation = operation_from(chains, first, end);
+        FieldOperation *before = operations.count ? &operations.at[operations.count - 1] : NULL;
+        if (before && consumes(&operation, before, last_reader)) {
+            before->end = operation.end;
+            before->work += operation.work;
         } else {
-            VEC_PUSH(chains->ws, blocks, block);
+            VEC_PUSH(chains->ws, operations, operation);
         }
-        first = block.end;
+        first = operation.end;
     }
-    return blocks;
+    return operations;
 }
 
-static void connect(const Chains *chains, Blocks *blocks, int *block_of) {
+static void connect(const Chains *chains, FieldOperations *operations, int *operation_of) {
     IntVec uses = {0};
-    for (int id = 0; id < blocks->count; id++) {
-        Block *block = &blocks->at[id];
-        for (int index = block->first; index < block->end; index++) {
-            block_of[index] = id;
+    for (int id = 0; id < operations->count; id++) {
+        FieldOperation *operation = &operations->at[id];
+        for (int index = operation->first; index < operation->end; index++) {
+            operation_of[index] = id;
             link_uses(chains, &chains->links.at[index], &uses);
             VEC_EACH (use, uses) {
                 int maker = chain_temp(chains, *use)->maker;
-                if (maker >= blocks->at[0].first && maker < block->first)
-                    VEC_PUSH(chains->ws, block->needs, block_of[maker]);
+                if (maker >= operations->at[0].first && maker < operation->first)
+                    VEC_PUSH(chains->ws, operation->needs, operation_of[maker]);
             }
         }
     }
-    for (int id = blocks->count - 1; id >= 0; id--) {
-        Block *block = &blocks->at[id];
-        block->height += block->work + TAIL;
-        VEC_EACH (need, block->needs)
-            blocks->at[*need].height = max_int(blocks->at[*need].height, block->height);
+    for (int id = operations->count - 1; id >= 0; id--) {
+        FieldOperation *operation = &operations->at[id];
+        operation->height += operation->work + TAIL;
+        VEC_EACH (need, operation->needs)
+            operations->at[*need].height = max_int(operations->at[*need].height, operation->height);
     }
 }
 
-// When the block could start, or -1 if it needs one that has no place yet.
-static int earliest_start(const Blocks *blocks, const Block *block, int now) {
-    VEC_EACH (need, block->needs) {
-        if (!blocks->at[*need].is_placed)
+// When the operation could start, or -1 if it needs one that has no place yet.
+static int earliest_start(const FieldOperations *operations, const FieldOperation *operation,
+                          int now) {
+    VEC_EACH (need, operation->needs) {
+        if (!operations->at[*need].is_placed)
             return -1;
-        now = max_int(now, blocks->at[*need].done);
+        now = max_int(now, operations->at[*need].done);
     }
     return now;
 }
 
 // Of those that can start soonest, the one with the longest way to go.
-static Block *next_block(const Blocks *blocks, int now) {
-    Block *best = NULL;
+static FieldOperation *next_operation(const FieldOperations *operations, int now) {
+    FieldOperation *best = NULL;
     int best_start = 0;
-    VEC_EACH (block, *blocks) {
-        int start = block->is_placed ? -1 : earliest_start(blocks, block, now);
+    VEC_EACH (operation, *operations) {
+        int start = operation->is_placed ? -1 : earliest_start(operations, operation, now);
         if (start < 0)
             continue;
-        if (!best || start < best_start || (start == best_start && block->height > best->height)) {
-            best = block;
+        if (!best || start < best_start ||
+            (start == best_start && operation->height > best->height)) {
+            best = operation;
             best_start = start;
         }
     }
@@ -133,17 +137,17 @@ static Block *next_block(const Blocks *blocks, int now) {
 
 void order_operations(Chains *chains) {
     const int *last_reader = last_readers(chains);
-    int *block_of = NEW_ARRAY(chains->ws, int, chains->links.count);
+    int *operation_of = NEW_ARRAY(chains->ws, int, chains->links.count);
     IntVec order = {0};
     for (int first = 0, end = 0; end <= chains->links.count; end++) {
         if (end < chains->links.count && chains->links.at[end].kind != LINK_STORE)
             continue;
-        Blocks blocks = blocks_between(chains, first, end, last_reader);
-        connect(chains, &blocks, block_of);
-        for (int left = blocks.count, now = 0; left > 0; left--) {
-            const Block *block = next_block(&blocks, now);
-            now += block->work;
-            for (int index = block->first; index < block->end; index++)
+        FieldOperations operations = operations_between(chains, first, end, last_reader);
+        connect(chains, &operations, operation_of);
+        for (int left = operations.count, now = 0; left > 0; left--) {
+            const FieldOperation *operation = next_operation(&operations, now);
+            now += operation->work;
+            for (int index = operation->first; index < operation->end; index++)
                 VEC_PUSH(chains->ws, order, index);
         }
         if (end < chains->links.count)

@@ -17,8 +17,8 @@ static Temp shifted(Chains *chains, IrOp op, Temp word, int count) {
 }
 
 // Puts the words of multiplier * other among the operands.
-static void put_product(Planner *planner, Operands *operands, int column, int multiplier, int other,
-                        bool is_alone) {
+static void put_product(Planner *planner, PassOperands *operands, int column, int multiplier,
+                        int other, bool is_alone) {
     Chains *chains = planner->chains;
     const Factor a = planner->factors.at[multiplier];
     const Factor b = planner->factors.at[other];
@@ -51,11 +51,12 @@ static void put_product(Planner *planner, Operands *operands, int column, int mu
     operands_put(operands, column + 1, high);
 }
 
-static void put_masked(Planner *planner, Operands *operands, const Summand *summand) {
+static void put_masked(Planner *planner, PassOperands *operands, const Summand *summand) {
     Chains *chains = planner->chains;
     const Factor constant = planner->factors.at[summand->y];
-    Temp word = add_select(chains, planner->factors.at[summand->x].temp, constant.temp,
-                           chain_constant(chains, 0));
+    const Temp arms[] = {constant.temp, chain_constant(chains, 0)};
+    Temp word = add_select(chains, planner->factors.at[summand->x].temp, arms[summand->is_inverted],
+                           arms[!summand->is_inverted]);
     chain_temp(chains, word)->max = constant.max;
     operands_raise_limit(operands, summand->column, 1, constant.max);
     operands_put(operands, summand->column, word);
@@ -68,7 +69,8 @@ static Summand *take(Planner *planner, SumState *state, int index) {
     return summand;
 }
 
-static void put_picks(Planner *planner, SumState *state, const Picked *picked, Operands *operands) {
+static void put_picks(Planner *planner, SumState *state, const Picked *picked,
+                      PassOperands *operands) {
     VEC_EACH (pick, picked->picks) {
         const Summand *summand = take(planner, state, pick->summand);
         if (summand->is_masked)
@@ -89,7 +91,7 @@ static void put_picks(Planner *planner, SumState *state, const Picked *picked, O
 static Accumulator multiple_of(Planner *planner, const Accumulator *like, int x,
                                mpz_srcptr multiple, int column) {
     Accumulator product = accumulator_new(planner->chains, like->columns, like->flags);
-    Operands operands = operands_new(&product);
+    PassOperands operands = operands_new(&product);
     for (int i = 0; i < (int)mpz_size(multiple) && column + i < like->columns; i++) {
         uint64_t digit = mpz_getlimbn(multiple, i);
         if (digit)
@@ -117,12 +119,12 @@ static void add_by_complement(Planner *planner, Accumulator *accumulator, const 
         min_int(middle + (int)mpz_size(high) + (mpz_cmp_ui(high, 1) != 0), above.columns);
     for (int column = summand->column; column < middle; column++)
         above.words[column] = accumulator->words[column];
-    Operands subtrahend = operands_new(&above);
+    PassOperands subtrahend = operands_new(&above);
     for (int column = summand->column; column < above.columns; column++)
         operands_put(&subtrahend, column, below.words[column]);
     accumulator_subtract(&above, &subtrahend);
 
-    Operands rest = operands_new(accumulator);
+    PassOperands rest = operands_new(accumulator);
     for (int column = summand->column; column < above.columns; column++)
         if (column < middle)
             accumulator->words[column] = above.words[column];
@@ -133,8 +135,8 @@ static void add_by_complement(Planner *planner, Accumulator *accumulator, const 
     accumulator_add(accumulator, &rest);
 }
 
-static Operands words_of(const Accumulator *accumulator) {
-    Operands words = operands_new(accumulator);
+static PassOperands words_of(const Accumulator *accumulator) {
+    PassOperands words = operands_new(accumulator);
     for (int column = 0; column < accumulator->columns; column++)
         operands_put(&words, column, accumulator->words[column]);
     mpz_set(words.limit, accumulator->limit);
@@ -144,7 +146,7 @@ static Operands words_of(const Accumulator *accumulator) {
 // With two flags, one doubles the cross products while the diagonal goes in on the other.
 static void add_doubling(Planner *planner, SumState *state, const Picked *picked) {
     Accumulator *accumulator = &state->accumulator;
-    Operands operands = words_of(accumulator);
+    PassOperands operands = words_of(accumulator);
     if (accumulator->flags == 1) {
         accumulator_add(accumulator, &operands);
         operands = operands_new(accumulator);
@@ -154,8 +156,8 @@ static void add_doubling(Planner *planner, SumState *state, const Picked *picked
     state->must_double = false;
 }
 
-static Operands copy_of(const Accumulator *accumulator, const Operands *operands) {
-    Operands copy = operands_new(accumulator);
+static PassOperands copy_of(const Accumulator *accumulator, const PassOperands *operands) {
+    PassOperands copy = operands_new(accumulator);
     for (int column = operands->first; column <= operands->last; column++)
         for (int i = 0; i < operands->at[column].count; i++)
             operands_put(&copy, column, operands->at[column].words[i]);
@@ -165,11 +167,11 @@ static Operands copy_of(const Accumulator *accumulator, const Operands *operands
 
 static void add_picks(Planner *planner, SumState *state, const Picked *picked) {
     Accumulator *accumulator = &state->accumulator;
-    Operands operands = operands_new(accumulator);
+    PassOperands operands = operands_new(accumulator);
     put_picks(planner, state, picked, &operands);
     const Summand first = state->summands.at[picked->picks.at[0].summand];
     if (first.is_twice) {
-        const Operands again = copy_of(accumulator, &operands);
+        const PassOperands again = copy_of(accumulator, &operands);
         accumulator_add(accumulator, &again);
     }
     Temp carry = picked->kind == PICKED_SUBTRACTION ? accumulator_subtract(accumulator, &operands)

@@ -150,7 +150,7 @@ static Temp plan_operation(Planner *planner, int id) {
     Chains *chains = planner->chains;
     const Recipe *recipe = recipe_of(planner, id);
     chains->oracle.shape = 0;
-    const Multiple multiple = as_one_product(planner, id);
+    const WordMultiple multiple = as_one_product(planner, id);
     Temp in[3] = {NO_TEMP, NO_TEMP, NO_TEMP};
     if (multiple.of != NO_RECIPE) {
         in[0] = plan_factor(planner, multiple.of);

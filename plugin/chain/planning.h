@@ -31,12 +31,13 @@ typedef struct {
     int gate;            // a factor that must be read before this goes in, or NO_RECIPE
     mpz_srcptr multiple; // if not NULL it stands for y, and has a run of all-ones digits
     Phase phase;
-    bool is_own;    // it depends on a digit of its own sum
-    bool in_x_row;  // it is one digit of a longer multiple of x
-    bool is_masked; // x is a bit and y a constant, so the product is one word
-    bool is_twice;  // it goes in twice, from one multiply
-    bool is_parked; // it was taken out of the accumulator, to keep carry chains short
-    bool in_band;   // the sum's current one
+    bool is_own;      // it depends on a digit of its own sum
+    bool in_x_row;    // it is one digit of a longer multiple of x
+    bool is_masked;   // x is a bit and y a constant, so the product is one word
+    bool is_inverted; // and that word is y if the bit is clear
+    bool is_twice;    // it goes in twice, from one multiply
+    bool is_parked;   // it was taken out of the accumulator, to keep carry chains short
+    bool in_band;     // the sum's current one
     bool is_picked, is_done;
     Value source;
 } Summand;
@@ -93,7 +94,7 @@ typedef struct {
     PickedKind kind;
     VEC(Pick) picks;
     int carry_in;    // a summand, or -1
-    bool is_partial; // see Operands
+    bool is_partial; // see PassOperands
     int multiplier;  // of a row, or NO_RECIPE
 } Picked;
 
@@ -155,10 +156,10 @@ void add_pass(Planner *planner, SumState *state, const Picked *picked);
 typedef struct {
     int of; // a recipe, or NO_RECIPE for zero
     uint64_t times;
-} Multiple;
+} WordMultiple;
 
 // What the operation is a multiple of, if one multiply is wanted for it; else `of` is NO_RECIPE.
-Multiple as_one_product(Planner *planner, int id);
+WordMultiple as_one_product(Planner *planner, int id);
 
 // Any operation but a load.
 Temp add_operation(Planner *planner, const Recipe *recipe, const Temp in[3]);

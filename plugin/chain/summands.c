@@ -44,7 +44,7 @@ static void list_masks(Planner *planner, SumState *state, Summand summand, mpz_s
     for (size_t i = 0; i < mpz_size(multiple); i++, summand.column++) {
         uint64_t digit = mpz_getlimbn(multiple, (mp_size_t)i);
         summand.y = constant_factor(planner, digit);
-        summand.is_masked = digit > 1;
+        summand.is_masked = digit > 1 || summand.is_inverted;
         if (digit)
             insert_summand(planner, state, summand);
     }
@@ -57,13 +57,30 @@ static bool subtracts_another(const Sum *sum, int word) {
     return false;
 }
 
+// The constant k less k times a bit is a mask of k by the other value of that bit.
+static const Addend *cancelling_bit(Planner *planner, const Sum *sum) {
+    mpz_ptr total = integer_new(planner->chains->ws);
+    VEC_EACH (addend, sum->addends) {
+        if (addend->y != NO_RECIPE || addend->gate != NO_RECIPE ||
+            mpz_cmp_ui(sum->constant, 1) <= 0 || !planner->factors.at[addend->x].is_bit)
+            continue;
+        mpz_mul_2exp(total, addend->coefficient, column_bits(addend->column));
+        mpz_add(total, total, sum->constant);
+        if (mpz_divisible_2exp_p(total, column_bits(sum->columns)) &&
+            planner_chooses(planner, CHOICE_MASKS))
+            return addend;
+    }
+    return NULL;
+}
+
 static void list_digits(Planner *planner, SumState *state, Summand summand, mpz_srcptr multiple) {
     summand.in_x_row = mpz_size(multiple) > 1;
     for (size_t i = 0; i < mpz_size(multiple); i++, summand.column++) {
         uint64_t digit = mpz_getlimbn(multiple, (mp_size_t)i);
-        bool twice = digit == 2 && !summand.in_x_row && summand.phase != PHASE_NEGATIVE;
-        summand.y = constant_factor(planner, twice ? 1 : digit);
-        for (int times = twice ? 2 : digit != 0; times > 0; times--)
+        bool repeats = !summand.in_x_row &&
+                       (digit == 2 || (digit == 3 && planner_chooses(planner, CHOICE_SHIFTS)));
+        summand.y = constant_factor(planner, repeats ? 1 : digit);
+        for (int times = repeats ? (int)digit : digit != 0; times > 0; times--)
             insert_summand(planner, state, summand);
     }
 }
@@ -112,6 +129,7 @@ static void list_product(Planner *planner, SumState *state, Summand summand,
 
 void list_summands(Planner *planner, SumState *state) {
     const Sum *sum = &planner->sums->sums.at[state->id];
+    const Addend *inverted = cancelling_bit(planner, sum);
     VEC_EACH (addend, sum->addends) {
         Summand summand = {.x = addend->x,
                            .y = addend->y == NO_RECIPE ? planner->one : addend->y,
@@ -119,12 +137,16 @@ void list_summands(Planner *planner, SumState *state) {
                            .gate = addend->gate,
                            .phase = PHASE_REST,
                            .source = addend->source};
-        if (addend->y == NO_RECIPE)
+        if (addend == inverted) {
+            summand.column = 0;
+            summand.is_inverted = true;
+            list_masks(planner, state, summand, sum->constant);
+        } else if (addend->y == NO_RECIPE)
             list_scaled_word(planner, state, summand, addend->coefficient);
         else
             list_product(planner, state, summand, addend->coefficient);
     }
-    for (int column = 0; column < sum->columns; column++)
+    for (int column = 0; column < sum->columns && !inverted; column++)
         if (mpz_getlimbn(sum->constant, column))
             insert_word(planner, state,
                         chain_constant(planner->chains, mpz_getlimbn(sum->constant, column)),

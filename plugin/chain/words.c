@@ -3,20 +3,20 @@
 #include "chain/planning.h"
 
 // Undoes the shifts and additions that GCC makes of a multiply by a constant.
-static Multiple as_multiple(const Planner *planner, int id, int depth) {
+static WordMultiple as_multiple(const Planner *planner, int id, int depth) {
     const Recipe *recipe = &planner->sums->recipes.at[id];
-    const Multiple itself = {id, 1};
+    const WordMultiple itself = {id, 1};
     if (recipe->kind != RECIPE_OPERATION || depth == 0)
         return itself;
     if (recipe->op == IR_CONST && recipe->imm == 0)
-        return (Multiple){NO_RECIPE, 0};
+        return (WordMultiple){NO_RECIPE, 0};
     if (recipe->op != IR_SHL && recipe->op != IR_ADD && recipe->op != IR_SUB)
         return itself;
-    Multiple total = as_multiple(planner, recipe->in[0], depth - 1);
+    WordMultiple total = as_multiple(planner, recipe->in[0], depth - 1);
     if (recipe->op == IR_SHL)
-        return (Multiple){total.of, total.times << recipe->imm};
+        return (WordMultiple){total.of, total.times << recipe->imm};
     for (int i = 1; i < 3; i++) {
-        Multiple term = as_multiple(planner, recipe->in[i], depth - 1);
+        WordMultiple term = as_multiple(planner, recipe->in[i], depth - 1);
         if (total.of == NO_RECIPE)
             total.of = term.of;
         if (term.of != NO_RECIPE && term.of != total.of)
@@ -26,11 +26,11 @@ static Multiple as_multiple(const Planner *planner, int id, int depth) {
     return total;
 }
 
-Multiple as_one_product(Planner *planner, int id) {
+WordMultiple as_one_product(Planner *planner, int id) {
     enum {
         DEPTH = 5
     };
-    Multiple multiple = as_multiple(planner, id, DEPTH);
+    WordMultiple multiple = as_multiple(planner, id, DEPTH);
     if (multiple.of == id || multiple.of == NO_RECIPE || multiple.times <= 1 ||
         multiple.times == UINT64_MAX || planner->sums->recipes.at[id].op == IR_SHL ||
         planner_chooses(planner, CHOICE_SHIFTS))

@@ -22,9 +22,9 @@ typedef struct {
     Table cell_ids;
     VEC(Cell) cells;
     bool breaks_promise; // groups that were declared distinct have met
-} Run;
+} SampleRun;
 
-static uint64_t *word_at(Run *run, int side, Value access, uint64_t address) {
+static uint64_t *word_at(SampleRun *run, int side, Value access, uint64_t address) {
     const Region *region = run->regions[side];
     const Node *node = ir_node(region, access);
     Entry *entry = table_entry(run->ws, &run->cell_ids, &address, 1);
@@ -39,7 +39,7 @@ static uint64_t *word_at(Run *run, int side, Value access, uint64_t address) {
 }
 
 // Returns what the bytes hold afterwards.
-static uint64_t access_bytes(Run *run, int side, Value access, const uint64_t *in) {
+static uint64_t access_bytes(SampleRun *run, int side, Value access, const uint64_t *in) {
     const Node *node = ir_node(run->regions[side], access);
     uint64_t address = in[0] + node->imm;
     uint64_t held = 0;
@@ -56,7 +56,7 @@ static uint64_t access_bytes(Run *run, int side, Value access, const uint64_t *i
 }
 
 // What addresses are computed from gets uniform numbers, since carry-heavy ones would coincide.
-static void find_pointers(Workspace *ws, Run *run) {
+static void find_pointers(Workspace *ws, SampleRun *run) {
     const Region *region = run->regions[0];
     bool *in_address = NEW_ARRAY(ws, bool, region->nodes.count);
     for (Value value = region->nodes.count - 1; value >= 0; value--) {
@@ -70,14 +70,14 @@ static void find_pointers(Workspace *ws, Run *run) {
     run->in_address = in_address;
 }
 
-static uint64_t leaf_number(const Run *run, const Node *node) {
+static uint64_t leaf_number(const SampleRun *run, const Node *node) {
     uint64_t key = 2 * node->imm + (node->op == IR_SYMBOL);
     if (node->op == IR_INPUT && !gpr_in(run->pointers, (int)node->imm))
         return sample_for(run->number, key);
     return uniform_for(key) << 3;
 }
 
-static const uint64_t *execute(Run *run, int side) {
+static const uint64_t *execute(SampleRun *run, int side) {
     const Region *region = run->regions[side];
     uint64_t *numbers = NEW_ARRAY(run->ws, uint64_t, region->nodes.count + 1);
     for (Value value = 0; value < region->nodes.count; value++) {
@@ -95,7 +95,7 @@ static const uint64_t *execute(Run *run, int side) {
     return numbers;
 }
 
-static bool ends_alike(Run *run) {
+static bool ends_alike(SampleRun *run) {
     const uint64_t *first = execute(run, 0);
     const uint64_t *second = execute(run, 1);
     for (int gpr = 0; gpr < GPR_COUNT; gpr++) {
@@ -111,11 +111,11 @@ static bool ends_alike(Run *run) {
 }
 
 bool regions_run_alike(const Region *a, const Region *b) {
-    Run start = {.ws = workspace_child(a->ws), .regions = {a, b}};
+    SampleRun start = {.ws = workspace_child(a->ws), .regions = {a, b}};
     find_pointers(a->ws, &start);
     bool alike = true;
     for (; start.number < RUNS && alike; start.number++) {
-        Run run = start;
+        SampleRun run = start;
         alike = ends_alike(&run) || run.breaks_promise;
         workspace_empty(run.ws);
     }

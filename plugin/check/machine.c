@@ -11,7 +11,7 @@
 typedef struct {
     Proof *proof;
     Region *region;
-    Memory *memory;
+    CheckedMemory *memory;
     Value registers[GPR_COUNT];
     Value cf, of; // 0 or 1
     Value *slots;
@@ -124,6 +124,8 @@ static Value perform(Machine *machine, const Instruction *instruction, Inputs in
     case X86_MOV:
     case X86_SYMBOL:
         return second;
+    case X86_LOW_HALF:
+        return ir_truncate(region, second, 32);
     case X86_STORE:
         store(machine, instruction, second);
         return NO_VALUE;

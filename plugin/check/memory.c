@@ -14,7 +14,7 @@ typedef struct {
     bool is_done;
 } Access;
 
-struct Memory {
+struct CheckedMemory {
     Proof *proof;
     VEC(Access) accesses; // in program order
 };
@@ -24,8 +24,8 @@ static Value pointer_to(Region *region, Address address) {
     return ir_add(region, address.base, offset, ir_const(region, 0)).low;
 }
 
-Memory *memory_new(Proof *proof) {
-    Memory *memory = NEW(proof->ws, Memory);
+CheckedMemory *memory_new(Proof *proof) {
+    CheckedMemory *memory = NEW(proof->ws, CheckedMemory);
     memory->proof = proof;
     for (Value value = 0; value < proof->source->nodes.count; value++) {
         const Node *node = ir_node(proof->source, value);
@@ -45,7 +45,7 @@ static bool is_at(const Access *access, IrOp op, const Form *place, int size) {
     return access->node->op == op && access->place == place && access->node->size == size;
 }
 
-Value memory_load(Memory *memory, Address address, int size) {
+Value memory_load(CheckedMemory *memory, Address address, int size) {
     Proof *proof = memory->proof;
     Value pointer = pointer_to(proof->region, address);
     const Form *place = proof_identity(proof, pointer);
@@ -64,7 +64,7 @@ Value memory_load(Memory *memory, Address address, int size) {
 }
 
 // Stores to one place alias, so only the first that is left can be meant.
-static Access *next_store_at(Memory *memory, const Form *place, int size) {
+static Access *next_store_at(CheckedMemory *memory, const Form *place, int size) {
     const char *fault = "stores to a place that the source does not store";
     VEC_EACH (store, memory->accesses) {
         if (!is_at(store, IR_STORE, place, size))
@@ -84,7 +84,7 @@ static void claim_low_bytes(Proof *proof, Value actual, Value expected, int size
     proof_claim(proof, actual, expected, "the stored value");
 }
 
-void memory_store(Memory *memory, Address address, int size, Value stored) {
+void memory_store(CheckedMemory *memory, Address address, int size, Value stored) {
     Proof *proof = memory->proof;
     Value pointer = pointer_to(proof->region, address);
     Access *store = next_store_at(memory, proof_identity(proof, pointer), size);
@@ -103,7 +103,7 @@ void memory_store(Memory *memory, Address address, int size, Value stored) {
     }
 }
 
-void memory_finish(const Memory *memory) {
+void memory_finish(const CheckedMemory *memory) {
     VEC_EACH (access, memory->accesses)
         if (access->node->op == IR_STORE && !access->is_done)
             refuse(memory->proof->ws, "the store of v%d at v%d%+" PRId64 " is missing",

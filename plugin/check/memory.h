@@ -9,15 +9,15 @@
 
 #include "check/proof.h"
 
-typedef struct Memory Memory;
+typedef struct CheckedMemory CheckedMemory;
 
-Memory *memory_new(Proof *proof);
+CheckedMemory *memory_new(Proof *proof);
 
 // The source load that this one equals.
-Value memory_load(Memory *memory, Address address, int size);
-void memory_store(Memory *memory, Address address, int size, Value stored);
+Value memory_load(CheckedMemory *memory, Address address, int size);
+void memory_store(CheckedMemory *memory, Address address, int size, Value stored);
 
 // Refuses if a store of the source is left undone.
-void memory_finish(const Memory *memory);
+void memory_finish(const CheckedMemory *memory);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct {
 // cores that the code is tuned for, and on each of them.
 #define MARGIN_IF_FOUND ((Margin){0.06, 3})
 #define MARGIN_OF_FORMULA ((Margin){0.05, 3})
+#define MARGIN_OF_LOOPED_FORMULA ((Margin){0.12, 3})
 #define MARGIN_OF_FORMULA_ON_EACH_CORE ((Margin){0.02, 2})
 #define MARGIN_IF_ASKED ((Margin){0.03, 1})
 #define MARGIN_IF_ASKED_ON_EACH_CORE ((Margin){0, 0})

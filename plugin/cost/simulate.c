@@ -20,7 +20,7 @@ typedef struct {
     PortSet ports;
     int next;
     int first_waiter;
-} Operation;
+} InFlight;
 
 // A place in the repeated code.
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     Cursor dispatched, retired;
     int slots; // left in this cycle; negative if the last one took too many
     int in_window, in_queue;
-    Operation *operations;
+    InFlight *operations;
     int due[HORIZON]; // lists, by cycle
     int *ready;       // oldest first
     int ready_count;
@@ -72,7 +72,7 @@ static void make_ready(Core *core, int number) {
 }
 
 static void await_operands(Core *core, int number) {
-    Operation *operation = &core->operations[number];
+    InFlight *operation = &core->operations[number];
     const int *needs = operation->micro->needs;
     int cycle = core->cycle;
     int *list = NULL;
@@ -96,7 +96,7 @@ static void await_operands(Core *core, int number) {
 static PortSet kept_for_products(const Core *core) {
     PortSet kept = 0;
     for (int place = 0; place < core->ready_count; place++) {
-        const Operation *operation = &core->operations[core->ready[place]];
+        const InFlight *operation = &core->operations[core->ready[place]];
         PortSet others = operation->ports & ~kept;
         if (operation->micro->latency == MULTIPLY_LATENCY)
             kept |= others & -others;
@@ -120,7 +120,7 @@ static void execute(Core *core) {
     int kept = 0;
     for (int place = 0; place < core->ready_count; place++) {
         int number = core->ready[place];
-        const Operation *operation = &core->operations[number];
+        const InFlight *operation = &core->operations[number];
         int latency = operation->micro->latency;
         // On its own port, a high word is the result that the others give way to.
         bool gives_way = latency == 1 && (operation->micro->slots || !core->cpu->binds_early);
@@ -184,7 +184,7 @@ static void dispatch(Core *core, const int *waiters) {
         core->in_window += micro->slots;
         core->in_queue += micro->is_queued;
         core->result.done[next->number] = ports ? NOT_DONE : core->cycle;
-        core->operations[next->number] = (Operation){micro, ports, NOBODY, NOBODY};
+        core->operations[next->number] = (InFlight){micro, ports, NOBODY, NOBODY};
         if (ports)
             await_operands(core, next->number);
     }
@@ -197,7 +197,7 @@ Simulation simulate(Workspace *ws, const Cpu *cpu, const MicroCode *code, int ru
                  .length = code->micros.count,
                  .total = total,
                  .result = {NEW_ARRAY(ws, int, total), NEW_ARRAY(ws, int, runs)},
-                 .operations = NEW_ARRAY(ws, Operation, total),
+                 .operations = NEW_ARRAY(ws, InFlight, total),
                  .ready = NEW_ARRAY(ws, int, total)};
     for (int i = 0; i < HORIZON; i++)
         core.due[i] = NOBODY;

@@ -176,17 +176,17 @@ static void write_dump(Job *job, const char *suffix, void (*print)(const Job *, 
 typedef struct {
     Job *job;
     int stages_done;
-} Run;
+} StageRun;
 
 static void run_stages(void *argument) {
-    for (Run *run = argument; run->stages_done < (int)(sizeof stages / sizeof *stages);
+    for (StageRun *run = argument; run->stages_done < (int)(sizeof stages / sizeof *stages);
          run->stages_done++)
         stages[run->stages_done](run->job);
 }
 
 Outcome rewrite_region(const Request *request) {
     Job job = {.request = request, .ws = request->region->ws};
-    Run run = {&job, 0};
+    StageRun run = {&job, 0};
     job.outcome.refusal = attempt(job.ws, run_stages, &run);
     if (workspace_fault(job.ws)) {
         job.outcome.refusal = workspace_fault(job.ws);

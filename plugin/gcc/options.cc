@@ -14,7 +14,7 @@ Options options;
 namespace {
 
 // The value is null when the argument has no "=". `spelling` is the option's full name.
-using Parser = void(const char *spelling, const char *value);
+using OptionParser = void(const char *spelling, const char *value);
 
 void reject_value(const char *spelling, const char *value, const std::string &valid) {
     error_at(UNKNOWN_LOCATION, "dualcarry: bad value %qs for %qs; valid values are: %s",
@@ -135,7 +135,7 @@ bool read_number(const char *&text, unsigned long &number) {
 }
 
 void parse_bisect(const char *spelling, const char *value) {
-    Range range = {true, 1, 0};
+    BisectRange range = {true, 1, 0};
     const char *rest = value;
     bool is_valid = read_number(rest, range.last);
     if (is_valid && *rest == '-') {
@@ -153,7 +153,7 @@ void parse_bisect(const char *spelling, const char *value) {
 struct Option {
     const char *name;
     const char *value_syntax;
-    Parser *parse;
+    OptionParser *parse;
     const char *help;
 };
 

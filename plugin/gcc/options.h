@@ -10,7 +10,7 @@
 
 namespace dualcarry {
 
-struct Range {
+struct BisectRange {
     bool is_given = false;
     unsigned long first = 1, last = 0;
 };
@@ -21,7 +21,7 @@ struct Options {
     bool require = false;
     bool dispatch = true;
     std::string hook; // Empty for libgcc's check; otherwise an identifier.
-    Range bisect;
+    BisectRange bisect;
     bool report = false;
     bool quiet = false;
     std::string dump_dir;   // Empty for no dumps; otherwise a writable directory.

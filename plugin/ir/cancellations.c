@@ -12,17 +12,17 @@ enum {
 typedef struct {
     Value value;
     bool is_subtracted;
-} Term;
+} SignedWord;
 
 typedef struct {
     int count;
-    Term terms[MOST_TERMS];
+    SignedWord terms[MOST_TERMS];
     uint64_t constant;
     bool has_cancelled;
 } Total;
 
 // Returns false if there is no room.
-static bool add_term(Total *total, Term term) {
+static bool add_term(Total *total, SignedWord term) {
     for (int i = 0; i < total->count; i++)
         if (total->terms[i].value == term.value &&
             total->terms[i].is_subtracted != term.is_subtracted) {
@@ -35,7 +35,7 @@ static bool add_term(Total *total, Term term) {
     return true;
 }
 
-static bool add_value(const Region *region, Total *total, Term term, int *steps_left) {
+static bool add_value(const Region *region, Total *total, SignedWord term, int *steps_left) {
     const Node *node = ir_node(region, term.value);
     if (node->op == IR_CONST) {
         total->constant += term.is_subtracted ? -node->imm : node->imm;
@@ -44,7 +44,7 @@ static bool add_value(const Region *region, Total *total, Term term, int *steps_
     if (node->op != IR_ADD && node->op != IR_SUB)
         return add_term(total, term);
     for (int i = 0; i < 3; i++) {
-        Term part = {node->in[i], term.is_subtracted != (node->op == IR_SUB && i)};
+        SignedWord part = {node->in[i], term.is_subtracted != (node->op == IR_SUB && i)};
         if (--*steps_left < 0 || !add_value(region, total, part, steps_left))
             return false;
     }
@@ -73,7 +73,7 @@ const Region *cancel_addends(const Region *region) {
              i++) {
             Total total = {0};
             int steps_left = 8 * MOST_TERMS;
-            if (!add_value(region, &total, (Term){node->in[i], false}, &steps_left) ||
+            if (!add_value(region, &total, (SignedWord){node->in[i], false}, &steps_left) ||
                 !total.has_cancelled || total.count > MOST_TERMS_LEFT)
                 continue;
             if (!totals)

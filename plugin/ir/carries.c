@@ -18,11 +18,11 @@ enum {
 typedef struct {
     int node; // of the cone, or -1 for the constant
     uint64_t constant;
-} Term;
+} GuessOperand;
 
 typedef struct {
     IrOp op;
-    Term in[3];
+    GuessOperand in[3];
     bool is_inverted, inverts_carry_in;
 } Guess;
 
@@ -65,16 +65,16 @@ static void take_samples(const Extract *subject, Samples *samples) {
 
 typedef struct {
     uint64_t sum, bit;
-} Outcome;
+} GuessOutcome;
 
-static Outcome compute_guess(const Guess *guess, const uint64_t *numbers) {
+static GuessOutcome compute_guess(const Guess *guess, const uint64_t *numbers) {
     uint64_t in[3];
     uint64_t out[2];
     for (int i = 0; i < 3; i++)
         in[i] = guess->in[i].node < 0 ? guess->in[i].constant : numbers[guess->in[i].node];
     in[2] ^= guess->inverts_carry_in;
     ir_compute(guess->op, in, 0, out);
-    return (Outcome){out[0], out[1] ^ guess->is_inverted};
+    return (GuessOutcome){out[0], out[1] ^ guess->is_inverted};
 }
 
 static bool fits_samples(const Extract *subject, const Samples *samples, const Guess *guess) {
@@ -108,20 +108,20 @@ static bool is_proved(const Extract *subject, const Guess *guess) {
 }
 
 // The leaves, zero, and what a constant of the cone may have been before GCC folded it.
-static int list_terms(const Extract *subject, Term *terms) {
+static int list_terms(const Extract *subject, GuessOperand *terms) {
     int count = 0;
     for (int leaf = 0; leaf < subject->leaves; leaf++)
-        terms[count++] = (Term){leaf, 0};
-    terms[count++] = (Term){-1, 0};
+        terms[count++] = (GuessOperand){leaf, 0};
+    terms[count++] = (GuessOperand){-1, 0};
     int constants = 0;
     for (int index = 0; index < subject->cone.count && subject->leaves < CONE_LEAVES; index++) {
         const Node *node = &subject->cone.nodes[index];
         if (node->op != IR_CONST || !node->imm || constants++ >= MOST_CONSTANTS)
             continue;
-        terms[count++] = (Term){-1, node->imm};
-        terms[count++] = (Term){-1, -node->imm & WORD_MAX};
-        terms[count++] = (Term){-1, node->imm ^ WORD_MAX};
-        terms[count++] = (Term){-1, node->imm - 1};
+        terms[count++] = (GuessOperand){-1, node->imm};
+        terms[count++] = (GuessOperand){-1, -node->imm & WORD_MAX};
+        terms[count++] = (GuessOperand){-1, node->imm ^ WORD_MAX};
+        terms[count++] = (GuessOperand){-1, node->imm - 1};
     }
     return count;
 }
@@ -134,13 +134,13 @@ static bool is_well_formed(const Extract *subject, const Guess *guess) {
             leaves |= 1U << guess->in[i].node;
             uses++;
         }
-    const Term *carry = &guess->in[2];
+    const GuessOperand *carry = &guess->in[2];
     return uses == subject->leaves && leaves == (1U << uses) - 1 &&
            (carry->node < 0 ? carry->constant == 0 && !guess->inverts_carry_in
                             : subject->cone.nodes[carry->node].imm == 1);
 }
 
-static bool is_same_term(Term a, Term b) {
+static bool is_same_term(GuessOperand a, GuessOperand b) {
     return a.node == b.node && a.constant == b.constant;
 }
 
@@ -164,7 +164,7 @@ static Guesses find_guesses(Workspace *ws, const Extract *subject) {
         INVERTS_CARRY_IN = 8,
         KINDS = 16
     };
-    Term terms[CONE_LEAVES + 1 + 4 * MOST_CONSTANTS];
+    GuessOperand terms[CONE_LEAVES + 1 + 4 * MOST_CONSTANTS];
     int count = list_terms(subject, terms);
     Samples samples;
     take_samples(subject, &samples);

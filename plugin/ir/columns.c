@@ -16,7 +16,7 @@ typedef struct {
     Column **columns;
     Column column; // the one being read
     int steps;
-} Reader;
+} ColumnReader;
 
 Value word_of_low_half(const Region *region, Value value) {
     const Node *node = ir_node(region, value);
@@ -38,7 +38,7 @@ Column *column_carried_by(const Region *region, Column *const *columns, Value va
     return column && column->min >= least && column->max <= least + WORD_MAX ? column : NULL;
 }
 
-static void add_multiple(Reader *reader, Value piece, int times) {
+static void add_multiple(ColumnReader *reader, Value piece, int times) {
     VEC_EACH (multiple, reader->column.multiples)
         if (multiple->piece == piece) {
             multiple->times += times;
@@ -47,14 +47,14 @@ static void add_multiple(Reader *reader, Value piece, int times) {
     VEC_PUSH(reader->region->ws, reader->column.multiples, (Multiple){piece, times});
 }
 
-static bool read_multiple(Reader *reader, Value value, SignedWide times);
+static bool read_multiple(ColumnReader *reader, Value value, SignedWide times);
 
-static bool read_product(Reader *reader, Value value, const Node *factor, SignedWide times) {
+static bool read_product(ColumnReader *reader, Value value, const Node *factor, SignedWide times) {
     return factor->op == IR_CONST &&
            read_multiple(reader, value, times * word_as_signed(factor->imm));
 }
 
-static bool read_operation(Reader *reader, const Node *node, SignedWide times) {
+static bool read_operation(ColumnReader *reader, const Node *node, SignedWide times) {
     switch (node->op) {
     case IR_CONST:
         reader->column.constant += times * word_as_signed(node->imm);
@@ -78,7 +78,7 @@ static bool read_operation(Reader *reader, const Node *node, SignedWide times) {
     }
 }
 
-static bool read_multiple(Reader *reader, Value value, SignedWide times) {
+static bool read_multiple(ColumnReader *reader, Value value, SignedWide times) {
     if (++reader->steps > MOST_STEPS || times > MOST_TIMES || times < -MOST_TIMES)
         return false;
     const Node *node = ir_node(reader->region, value);
@@ -94,7 +94,7 @@ static bool read_multiple(Reader *reader, Value value, SignedWide times) {
     return true;
 }
 
-static Column *read_column(Reader *reader, Value value) {
+static Column *read_column(ColumnReader *reader, Value value) {
     reader->column = (Column){.value = value};
     reader->steps = 0;
     if (!read_multiple(reader, value, 1))
@@ -114,8 +114,8 @@ static Column *read_column(Reader *reader, Value value) {
 }
 
 Column **find_columns(const Region *region) {
-    Reader reader = {region, ir_greatest_values(region),
-                     .columns = NEW_ARRAY(region->ws, Column *, region->nodes.count)};
+    ColumnReader reader = {region, ir_greatest_values(region),
+                           .columns = NEW_ARRAY(region->ws, Column *, region->nodes.count)};
     VEC_EACH (node, region->nodes) {
         bool shifts = node->op == IR_SHL || node->op == IR_SHR || node->op == IR_SAR;
         if (shifts && node->imm == HALF_BITS && !reader.columns[node->in[0]])

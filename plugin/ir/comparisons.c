@@ -25,13 +25,13 @@ typedef enum {
     BELOW,
     EQUAL,
     ABOVE
-} Order;
+} Ordering;
 
 typedef struct {
     Side x, y; // only y may be a number
-    Order order;
+    Ordering order;
     int outcomes[3]; // of the condition, by order
-} Limb;
+} ComparedLimb;
 
 typedef enum {
     NO,
@@ -41,46 +41,46 @@ typedef enum {
 
 typedef struct {
     int count;
-    Limb at[MOST_QUESTIONS];
+    ComparedLimb at[MOST_QUESTIONS];
 } Questions;
 
 typedef struct {
     Side side;
     int evaluation; // in which it was found
-} Result;
+} Comparison;
 
 typedef struct {
     const Region *region;
     const uint64_t *max; // by value
     bool *is_condition;
-    bool opens_chains;      // whether to look through a borrow that takes another
-    Limb limbs[MOST_LIMBS]; // what is assumed
+    bool opens_chains;              // whether to look through a borrow that takes another
+    ComparedLimb limbs[MOST_LIMBS]; // what is assumed
     int count;
-    Result *results; // by value
+    Comparison *results; // by value
     int evaluation, steps;
     Questions questions; // the orders that the evaluation lacked
 } Comparer;
 
 typedef struct {
     uint64_t min, max;
-} Interval;
+} WordInterval;
 
 static Side number_side(uint64_t number) {
     return (Side){NO_VALUE, number & WORD_MAX};
 }
 
 // Empty if what is assumed cannot be.
-static Interval interval_of(const Comparer *comparer, Side side) {
+static WordInterval interval_of(const Comparer *comparer, Side side) {
     if (side.value == NO_VALUE)
-        return (Interval){side.number, side.number};
-    Interval interval = {0, comparer->max[side.value]};
+        return (WordInterval){side.number, side.number};
+    WordInterval interval = {0, comparer->max[side.value]};
     for (int i = 0; i < comparer->count; i++) {
-        const Limb *limb = &comparer->limbs[i];
+        const ComparedLimb *limb = &comparer->limbs[i];
         if (limb->x.value != side.value || limb->y.value != NO_VALUE)
             continue;
         uint64_t number = limb->y.number;
         if ((limb->order == BELOW && !number) || (limb->order == ABOVE && number == WORD_MAX))
-            return (Interval){1, 0};
+            return (WordInterval){1, 0};
         uint64_t min = limb->order == BELOW ? 0 : number + (limb->order == ABOVE);
         uint64_t max = limb->order == ABOVE ? WORD_MAX : number - (limb->order == BELOW);
         interval.min = min > interval.min ? min : interval.min;
@@ -111,7 +111,8 @@ static Truth both(Truth a, Truth b) {
 
 static Truth ask(Comparer *comparer, Side x, Side y) {
     Questions *questions = &comparer->questions;
-    Limb question = x.value == NO_VALUE ? (Limb){.x = y, .y = x} : (Limb){.x = x, .y = y};
+    ComparedLimb question =
+        x.value == NO_VALUE ? (ComparedLimb){.x = y, .y = x} : (ComparedLimb){.x = x, .y = y};
     for (int i = 0; i < questions->count; i++)
         if (is_same(questions->at[i].x, question.x) && is_same(questions->at[i].y, question.y))
             return UNKNOWN;
@@ -121,16 +122,16 @@ static Truth ask(Comparer *comparer, Side x, Side y) {
 }
 
 // Whether x has that order, BELOW or EQUAL, to y.
-static Truth has_order(Comparer *comparer, Side x, Order order, Side y) {
+static Truth has_order(Comparer *comparer, Side x, Ordering order, Side y) {
     for (int i = 0; i < comparer->count && x.value != NO_VALUE && y.value != NO_VALUE; i++) {
-        const Limb *limb = &comparer->limbs[i];
+        const ComparedLimb *limb = &comparer->limbs[i];
         if (limb->x.value == x.value && limb->y.value == y.value)
             return (Truth)(limb->order == order);
         if (limb->x.value == y.value && limb->y.value == x.value)
             return (Truth)(limb->order == ABOVE - order);
     }
-    Interval a = interval_of(comparer, x);
-    Interval b = interval_of(comparer, y);
+    WordInterval a = interval_of(comparer, x);
+    WordInterval b = interval_of(comparer, y);
     if (a.max < b.min)
         return (Truth)(order == BELOW);
     if (a.min > b.max || (order == BELOW && a.min == b.max))
@@ -237,11 +238,11 @@ static Side evaluate_afresh(Comparer *comparer, Value value) {
 // Looks through selects and through logic on bits, as far as what is assumed decides them.
 static Side evaluate(Comparer *comparer, Value value) {
     const Node *node = ir_node(comparer->region, value);
-    Result *result = &comparer->results[value];
+    Comparison *result = &comparer->results[value];
     if (node->op == IR_CONST)
         return number_side(node->imm);
     if (result->evaluation != comparer->evaluation && ++comparer->steps <= MOST_STEPS)
-        *result = (Result){evaluate_afresh(comparer, value), comparer->evaluation};
+        *result = (Comparison){evaluate_afresh(comparer, value), comparer->evaluation};
     return result->evaluation == comparer->evaluation ? result->side : (Side){value, 0};
 }
 
@@ -253,12 +254,12 @@ static int outcome_of(Comparer *comparer, Value condition) {
 }
 
 // Adds the limb, as equal, if it settles the condition when it is not.
-static bool take_limb(Comparer *comparer, Value condition, Limb candidate) {
-    Limb *limb = &comparer->limbs[comparer->count++];
+static bool take_limb(Comparer *comparer, Value condition, ComparedLimb candidate) {
+    ComparedLimb *limb = &comparer->limbs[comparer->count++];
     *limb = candidate;
     for (int order = BELOW; order <= ABOVE; order++) {
-        limb->order = (Order)order;
-        Interval interval = interval_of(comparer, limb->x);
+        limb->order = (Ordering)order;
+        WordInterval interval = interval_of(comparer, limb->x);
         limb->outcomes[order] = interval.min > interval.max ? IMPOSSIBLE
                                 : order == EQUAL            ? UNSETTLED
                                                             : outcome_of(comparer, condition);
@@ -271,9 +272,9 @@ static bool take_limb(Comparer *comparer, Value condition, Limb candidate) {
 }
 
 // GCC may test x < c as x <= c - 1, and x > c as x >= c + 1.
-static bool take_limb_near(Comparer *comparer, Value condition, Limb asked) {
-    Limb above = asked;
-    Limb below = asked;
+static bool take_limb_near(Comparer *comparer, Value condition, ComparedLimb asked) {
+    ComparedLimb above = asked;
+    ComparedLimb below = asked;
     above.y = number_side(asked.y.number + 1);
     below.y = number_side(asked.y.number - 1);
     return take_limb(comparer, condition, asked) ||
@@ -301,7 +302,7 @@ static int find_limbs(Comparer *comparer, Value condition) {
         if (outcome != UNSETTLED || comparer->steps > MOST_STEPS)
             return outcome;
         const Questions asked = comparer->questions;
-        const Limb *limb = asked.at;
+        const ComparedLimb *limb = asked.at;
         while (limb < asked.at + asked.count &&
                !(is_opaque(comparer, limb->x) && is_opaque(comparer, limb->y) &&
                  take_limb_near(comparer, condition, *limb)))
@@ -326,8 +327,8 @@ static Value value_of(Region *into, const Value *renamed, Side side) {
 }
 
 // The borrow says that the outcome is not that of equal numbers.
-static Value borrow_through(Region *into, const Value *renamed, const Limb *limb, int if_equal,
-                            Value borrow) {
+static Value borrow_through(Region *into, const Value *renamed, const ComparedLimb *limb,
+                            int if_equal, Value borrow) {
     Value x = renamed[limb->x.value];
     Value y = value_of(into, renamed, limb->y);
     const int *outcomes = limb->outcomes;
@@ -342,7 +343,8 @@ static Value borrow_through(Region *into, const Value *renamed, const Limb *limb
 }
 
 static bool tests_equality(const Comparer *comparer, int if_equal) {
-    for (const Limb *limb = comparer->limbs; limb < comparer->limbs + comparer->count; limb++)
+    for (const ComparedLimb *limb = comparer->limbs; limb < comparer->limbs + comparer->count;
+         limb++)
         if (limb->outcomes[BELOW] == if_equal || limb->outcomes[ABOVE] == if_equal)
             return false;
     return true;
@@ -351,7 +353,8 @@ static bool tests_equality(const Comparer *comparer, int if_equal) {
 static Value any_limb_differs(const Comparer *comparer, Region *into, const Value *renamed) {
     Value zero = ir_const(into, 0);
     Value differences = zero;
-    for (const Limb *limb = comparer->limbs; limb < comparer->limbs + comparer->count; limb++)
+    for (const ComparedLimb *limb = comparer->limbs; limb < comparer->limbs + comparer->count;
+         limb++)
         differences = ir_bitwise(
             into, IR_OR, differences,
             ir_bitwise(into, IR_XOR, renamed[limb->x.value], value_of(into, renamed, limb->y)));
@@ -428,7 +431,7 @@ static void find_logic(Comparer *comparer) {
 static Comparer start_comparer(const Region *region, bool opens_chains) {
     return (Comparer){region, ir_greatest_values(region),
                       NEW_ARRAY(region->ws, bool, region->nodes.count), opens_chains,
-                      .results = NEW_ARRAY(region->ws, Result, region->nodes.count)};
+                      .results = NEW_ARRAY(region->ws, Comparison, region->nodes.count)};
 }
 
 static const Region *respell_conditions(Comparer *comparer) {

@@ -21,7 +21,7 @@ typedef struct {
     const Region *region;
     int most_nodes, steps;
     Frontiers *found;
-} Search;
+} FrontierSearch;
 
 static const Node *operation_of(const Region *region, Value value) {
     const Node *node = ir_node(region, value);
@@ -43,7 +43,7 @@ static bool open_value(Cut *cut, Value value) {
     return true;
 }
 
-static bool open_operands(const Search *search, Cut *cut, Value value) {
+static bool open_operands(const FrontierSearch *search, Cut *cut, Value value) {
     const Node *node = operation_of(search->region, value);
     if (!cone_can_hold(node) || ++cut->nodes > search->most_nodes)
         return false;
@@ -53,14 +53,14 @@ static bool open_operands(const Search *search, Cut *cut, Value value) {
     return true;
 }
 
-static int least_leaves(const Search *search, const Cut *cut) {
+static int least_leaves(const FrontierSearch *search, const Cut *cut) {
     int bound = 0;
     for (int i = 0; i < cut->open_count; i++)
         bound += !cone_can_hold(operation_of(search->region, cut->open[i]));
     return cut->kept.count + max_int(bound, cut->open_count > 0);
 }
 
-static void explore(Search *search, Cut cut) {
+static void explore(FrontierSearch *search, Cut cut) {
     Frontiers *found = search->found;
     if (least_leaves(search, &cut) > CONE_LEAVES || found->count == MOST_FRONTIERS ||
         ++search->steps > MOST_STEPS)
@@ -80,7 +80,7 @@ static void explore(Search *search, Cut cut) {
 }
 
 void find_frontiers(const Region *region, Value root, int most_nodes, Frontiers *found) {
-    Search search = {region, most_nodes, 0, found};
+    FrontierSearch search = {region, most_nodes, 0, found};
     Cut cut = {0};
     found->count = 0;
     if (open_operands(&search, &cut, root))

@@ -6,20 +6,20 @@ typedef struct {
     const Region *region;
     const int *uses;
     const uint64_t *max;
-} Joiner;
+} SelectJoiner;
 
 // The operands that lead from a select to its inner one, and from that to the arm of its own.
 typedef struct {
     int outer, inner;
 } Way;
 
-static bool selects_words(const Joiner *joiner, Value value) {
+static bool selects_words(const SelectJoiner *joiner, Value value) {
     const Node *node = ir_node(joiner->region, value);
     return node->op == IR_SELECT && joiner->max[node->in[0]] <= 1 && joiner->max[value] > 1;
 }
 
 // Zeros if there is none.
-static Way find_way(const Joiner *joiner, Value value) {
+static Way find_way(const SelectJoiner *joiner, Value value) {
     const Value *in = ir_node(joiner->region, value)->in;
     for (int outer = 1; outer <= 2 && selects_words(joiner, value); outer++)
         for (int inner = 1; inner <= 2 && selects_words(joiner, in[outer]); inner++)
@@ -34,7 +34,7 @@ static Value takes_operand(Region *into, Value condition, int operand) {
 }
 
 static Value joined_select(void *context, Region *into, const Value *renamed, Value old) {
-    const Joiner *joiner = context;
+    const SelectJoiner *joiner = context;
     const Way way = find_way(joiner, old);
     if (!way.outer)
         return renamed[old];
@@ -47,7 +47,7 @@ static Value joined_select(void *context, Region *into, const Value *renamed, Va
 }
 
 const Region *join_nested_selects(const Region *region) {
-    Joiner joiner = {region, ir_use_counts(region), ir_greatest_values(region)};
+    SelectJoiner joiner = {region, ir_use_counts(region), ir_greatest_values(region)};
     for (Value value = 0; value < region->nodes.count; value++)
         if (find_way(&joiner, value).outer)
             return ir_rebuild(region, joined_select, &joiner);

@@ -32,20 +32,20 @@ typedef struct {
 typedef struct {
     Number *number;
     int index;
-} Place;
+} PiecePlace;
 
 typedef struct {
     const Region *region;
     Column **columns;
-    Value *packed;  // by value of an upper column: the word that it goes into, or NO_VALUE
-    Value *carries; // by value of a column: its floor over 2^32, or NO_VALUE
-    Place *places;  // by value
+    Value *packed;      // by value of an upper column: the word that it goes into, or NO_VALUE
+    Value *carries;     // by value of a column: its floor over 2^32, or NO_VALUE
+    PiecePlace *places; // by value
     Region *into;
     const Value *renamed;
-} Joiner;
+} PieceJoiner;
 
 // The upper column, if the value is the low half of one column joined with that of the next.
-static Column *packed_column(const Joiner *joiner, const Node *node) {
+static Column *packed_column(const PieceJoiner *joiner, const Node *node) {
     const Region *region = joiner->region;
     bool joins = node->op == IR_OR || node->op == IR_XOR ||
                  (node->op == IR_ADD && ir_is_const(region, node->in[2], 0));
@@ -64,7 +64,7 @@ static Value plus(Region *region, Value a, int sign, Value b) {
     return (sign < 0 ? ir_sub : ir_add)(region, a, b, ir_const(region, 0)).low;
 }
 
-static Value build_piece(const Joiner *joiner, const Limbs *limbs, Value piece) {
+static Value build_piece(const PieceJoiner *joiner, const Limbs *limbs, Value piece) {
     const Subtotal *subtotal = subtotal_of(limbs, piece);
     if (!subtotal)
         return joiner->renamed[piece];
@@ -74,7 +74,7 @@ static Value build_piece(const Joiner *joiner, const Limbs *limbs, Value piece) 
 
 // The column's total, but for the carry into it. It is raised by a multiple of 2^32 so that it is
 // not negative, and the next column's constant is lowered to match.
-static Value build_column(const Joiner *joiner, Number *number, const Column *column) {
+static Value build_column(const PieceJoiner *joiner, Number *number, const Column *column) {
     const Limbs *limbs = &number->limbs;
     SignedWide constant = number->handover.constant + column->constant;
     int raise = weight_of(limbs, column, -1);
@@ -95,7 +95,7 @@ static void accumulate(Region *region, ValuePair *sum, int sign, Value word) {
     *sum = (ValuePair){step.low, plus(region, sum->high, sign, step.high)};
 }
 
-static Value build_limb(const Joiner *joiner, Number *number, const Limb *limb) {
+static Value build_limb(const PieceJoiner *joiner, Number *number, const Limb *limb) {
     Region *into = joiner->into;
     Handover *handover = &number->handover;
     Value lower = plus(into, build_column(joiner, number, limb->lower), 1, handover->spill);
@@ -114,10 +114,10 @@ static Value build_limb(const Joiner *joiner, Number *number, const Limb *limb) 
 }
 
 static Value respell_word(void *context, Region *into, const Value *renamed, Value old) {
-    Joiner *joiner = context;
+    PieceJoiner *joiner = context;
     joiner->into = into;
     joiner->renamed = renamed;
-    const Place place = joiner->places[old];
+    const PiecePlace place = joiner->places[old];
     Number *number = place.number;
     if (!number)
         return renamed[old];
@@ -141,7 +141,7 @@ static bool is_light(const Limbs *limbs, const Column *column) {
 }
 
 // Two numbers may share a column, and each regroups its pieces.
-static Column *copy_of(const Joiner *joiner, const Column *column) {
+static Column *copy_of(const PieceJoiner *joiner, const Column *column) {
     Column *copy = NEW(joiner->region->ws, Column);
     *copy = (Column){column->value, .constant = column->constant};
     VEC_EACH (multiple, column->multiples)
@@ -150,7 +150,7 @@ static Column *copy_of(const Joiner *joiner, const Column *column) {
 }
 
 // Lists the limbs up to this one. Returns false unless each is packed and is in no other number.
-static bool list_limbs(const Joiner *joiner, Limbs *limbs, Column *upper, int depth) {
+static bool list_limbs(const PieceJoiner *joiner, Limbs *limbs, Column *upper, int depth) {
     Value word = joiner->packed[upper->value];
     if (word == NO_VALUE || joiner->places[word].number || depth == MOST_LIMBS ||
         !is_light(limbs, upper) || !is_light(limbs, upper->below))
@@ -162,7 +162,7 @@ static bool list_limbs(const Joiner *joiner, Limbs *limbs, Column *upper, int de
     return true;
 }
 
-static bool take_number(const Joiner *joiner, Column *top) {
+static bool take_number(const PieceJoiner *joiner, Column *top) {
     const Region *region = joiner->region;
     Number *number = NEW(region->ws, Number);
     Limbs *limbs = &number->limbs;
@@ -172,17 +172,17 @@ static bool take_number(const Joiner *joiner, Column *top) {
     take_whole_words(limbs);
     share_subtotals(limbs);
     for (int i = 0; i < limbs->limbs.count; i++)
-        joiner->places[joiner->packed[limbs->limbs.at[i].upper->value]] = (Place){number, i};
+        joiner->places[joiner->packed[limbs->limbs.at[i].upper->value]] = (PiecePlace){number, i};
     if (joiner->carries[top->value] != NO_VALUE)
-        joiner->places[joiner->carries[top->value]] = (Place){number, limbs->limbs.count};
+        joiner->places[joiner->carries[top->value]] = (PiecePlace){number, limbs->limbs.count};
     return true;
 }
 
 const Region *join_pieces(const Region *region) {
     int count = region->nodes.count;
-    Joiner joiner = {region, find_columns(region), workspace_ints(region->ws, count, NO_VALUE),
-                     workspace_ints(region->ws, count, NO_VALUE),
-                     .places = NEW_ARRAY(region->ws, Place, count)};
+    PieceJoiner joiner = {region, find_columns(region), workspace_ints(region->ws, count, NO_VALUE),
+                          workspace_ints(region->ws, count, NO_VALUE),
+                          .places = NEW_ARRAY(region->ws, PiecePlace, count)};
     for (Value value = 0; value < count; value++) {
         const Column *upper = packed_column(&joiner, ir_node(region, value));
         if (upper)

@@ -8,11 +8,11 @@ enum {
 };
 
 // The carry of each node, in two bits.
-typedef uint64_t State;
+typedef uint64_t SerialState;
 
 typedef struct {
     int count;
-    State at[MOST_STATES];
+    SerialState at[MOST_STATES];
 } States;
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     bool is_serial[CONE_NODES]; // each bit follows from the same and lower bits of the leaves
     bool is_final[CONE_NODES];  // all of it follows from the top bits and carries of serial nodes
     int first, second;
-} Machine;
+} SerialMachine;
 
 static bool is_top_bit(const Node *node) {
     return (node->op == IR_SHR || node->op == IR_SAR) && node->imm == TOP_BIT;
@@ -32,7 +32,7 @@ bool cone_can_hold(const Node *node) {
            op == IR_SECOND || op == IR_SELECT || op == IR_CONST || is_top_bit(node);
 }
 
-static void classify(Machine *machine, int index) {
+static void classify(SerialMachine *machine, int index) {
     const Node *node = &machine->cone.nodes[index];
     bool serial = true;
     bool final = node->op != IR_INPUT;
@@ -47,14 +47,14 @@ static void classify(Machine *machine, int index) {
          node->op == IR_AND || node->op == IR_OR || node->op == IR_XOR);
 }
 
-static uint64_t carry_in(State state, int index) {
+static uint64_t carry_in(SerialState state, int index) {
     return state >> 2 * index & 3;
 }
 
 // Works out one bit of every serial node. `inputs` has a bit for each leaf.
-static State step(const Machine *machine, State state, unsigned inputs, int position,
-                  uint64_t *bits) {
-    State next = 0;
+static SerialState step(const SerialMachine *machine, SerialState state, unsigned inputs,
+                        int position, uint64_t *bits) {
+    SerialState next = 0;
     for (int index = 0; index < machine->cone.count; index++) {
         const Node *node = &machine->cone.nodes[index];
         if (!machine->is_serial[index])
@@ -70,7 +70,7 @@ static State step(const Machine *machine, State state, unsigned inputs, int posi
             in[2] += carry_in(state, index);
             ir_compute(node->op, in, 0, out);
             int64_t carry = word_as_signed(out[0]) >> 1;
-            next |= (State)(node->op == IR_ADD ? carry : -carry) << 2 * index;
+            next |= (SerialState)(node->op == IR_ADD ? carry : -carry) << 2 * index;
         } else {
             ir_compute(node->op, in, node->imm >> position, out);
         }
@@ -96,7 +96,8 @@ void cone_evaluate(const Cone *cone, uint64_t numbers[CONE_NODES]) {
             numbers[index] = compute(cone, index, numbers);
 }
 
-static bool ends_equal(const Machine *machine, State carries, const uint64_t *top_bits) {
+static bool ends_equal(const SerialMachine *machine, SerialState carries,
+                       const uint64_t *top_bits) {
     uint64_t numbers[CONE_NODES] = {0};
     for (int index = 0; index < machine->cone.count; index++) {
         const Node *node = &machine->cone.nodes[index];
@@ -112,7 +113,7 @@ static bool ends_equal(const Machine *machine, State carries, const uint64_t *to
 }
 
 // Returns false if there is no room.
-static bool add_state(States *states, State state) {
+static bool add_state(States *states, SerialState state) {
     for (int i = 0; i < states->count; i++)
         if (states->at[i] == state)
             return true;
@@ -122,14 +123,14 @@ static bool add_state(States *states, State state) {
     return true;
 }
 
-static bool always_ends_equal(const Machine *machine, int words) {
+static bool always_ends_equal(const SerialMachine *machine, int words) {
     States states = {1, {0}};
     for (int position = 0; position <= TOP_BIT; position++) {
         States next = {0};
         for (int i = 0; i < states.count; i++)
             for (unsigned inputs = 0; inputs < 1U << words; inputs++) {
                 uint64_t bits[CONE_NODES] = {0};
-                State state = step(machine, states.at[i], inputs, position, bits);
+                SerialState state = step(machine, states.at[i], inputs, position, bits);
                 if (position < TOP_BIT ? !add_state(&next, state)
                                        : !ends_equal(machine, state, bits))
                     return false;
@@ -141,7 +142,7 @@ static bool always_ends_equal(const Machine *machine, int words) {
 
 bool cone_proves_equal(const Cone *cone, int first, int second) {
     for (unsigned choice = 0;; choice++) {
-        Machine machine = {*cone, .first = first, .second = second};
+        SerialMachine machine = {*cone, .first = first, .second = second};
         int words = 0;
         int bits = 0;
         for (int index = 0; index < cone->count; index++) {

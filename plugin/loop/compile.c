@@ -26,7 +26,7 @@ static const Gpr HANDED_OUT[] = {RAX, RBX, RSI, RDI, R8, R9, R10, R11, R12, R13,
 typedef struct {
     const LoopCode *code;
     Cost cost;
-} Version;
+} LaidOut;
 
 typedef struct {
     const LoopRequest *request;
@@ -34,10 +34,10 @@ typedef struct {
     int products; // of a trip; for a chain, its columns
     int unroll_bits;
     Scheme scheme; // the one being tried
-    VEC(Version) versions;
+    VEC(LaidOut) versions;
     const char *failure; // the first scheme's
     LoopOutcome outcome;
-} Job;
+} LoopJob;
 
 // Which values follow from a carried sum, as a Montgomery quotient or a hash does.
 static const bool *find_dependants(const Loop *loop) {
@@ -84,7 +84,7 @@ static const char *reason_to_leave(const Loop *loop, int products) {
     return NULL;
 }
 
-static bool multiplies_by(const Column *column, Value factor) {
+static bool multiplies_by(const RowColumn *column, Value factor) {
     return column->factors[0] == factor || column->factors[1] == factor;
 }
 
@@ -102,7 +102,7 @@ static int common_factor(const Loop *loop, const Rows *rows) {
     return NO_VARIABLE;
 }
 
-static Scheme plain_scheme(const Job *job, const Rows *rows) {
+static Scheme plain_scheme(const LoopJob *job, const Rows *rows) {
     const Loop *loop = &job->outcome.loop;
     Scheme scheme = {.loop = loop,
                      .rows = rows,
@@ -166,13 +166,13 @@ static void ask_for_gaps(Workspace *ws, Scheme *scheme) {
 }
 
 static void lay_out(void *argument) {
-    Job *job = argument;
+    LoopJob *job = argument;
     const LoopCode *code = lay_out_loop(job->ws, &job->scheme, job->unroll_bits);
-    Version version = {code, loop_code_cost(job->ws, job->request->cpu, code, job->products)};
+    LaidOut version = {code, loop_code_cost(job->ws, job->request->cpu, code, job->products)};
     VEC_PUSH(job->ws, job->versions, version);
 }
 
-static void try_scheme(Job *job, int pass_columns, bool keeps_of) {
+static void try_scheme(LoopJob *job, int pass_columns, bool keeps_of) {
     job->scheme.pass_columns = pass_columns;
     job->scheme.keeps_of = keeps_of;
     if (pass_columns > 1)
@@ -181,14 +181,14 @@ static void try_scheme(Job *job, int pass_columns, bool keeps_of) {
     job->failure = job->failure ? job->failure : failure;
 }
 
-static void unroll_up_to(Job *job, int products) {
+static void unroll_up_to(LoopJob *job, int products) {
     job->unroll_bits = 0;
     while (!job->request->is_compact && job->products << (job->unroll_bits + 1) <= products)
         job->unroll_bits++;
 }
 
 // The bits come out as the source's only if the additions are the source's, which the proof tells.
-static void try_orders(Job *job, const Row *row) {
+static void try_orders(LoopJob *job, const Row *row) {
     unsigned lowest = row->bits & -row->bits;
     const unsigned choices[] = {lowest, row->bits & ~lowest};
     for (Order order = 0; order < (row->subtracts ? 1 : ORDER_COUNT); order++)
@@ -201,12 +201,12 @@ static void try_orders(Job *job, const Row *row) {
 
 // Their test slows short rows and keeps a copy of the loop, so the gain must be a known
 // processor's.
-static bool may_pay_for_gaps(const Job *job) {
+static bool may_pay_for_gaps(const LoopJob *job) {
     return !job->request->is_compact && job->request->cpu != MODEL_GENERIC &&
            job->outcome.loop.most_trips >> job->unroll_bits > 0;
 }
 
-static void try_row_schemes(Job *job, const Rows *rows) {
+static void try_row_schemes(LoopJob *job, const Rows *rows) {
     bool adds = rows->at[0].columns[0].addend != NO_VALUE;
     job->scheme = plain_scheme(job, rows);
     unroll_up_to(job, UNROLLED_IN_ROWS);
@@ -227,14 +227,14 @@ static void try_row_schemes(Job *job, const Rows *rows) {
 }
 
 // The model is too rough to prefer a later scheme for a gain of a few percent.
-static bool is_better(const Job *job, const Version *later, const Version *earlier) {
+static bool is_better(const LoopJob *job, const LaidOut *later, const LaidOut *earlier) {
     return job->request->is_compact ? later->cost.instructions < earlier->cost.instructions
                                     : later->cost.cycles < 0.95 * earlier->cost.cycles;
 }
 
-static bool prove_best(Job *job) {
+static bool prove_best(LoopJob *job) {
     while (job->versions.count) {
-        Version *best = job->versions.at;
+        LaidOut *best = job->versions.at;
         VEC_EACH (version, job->versions)
             if (is_better(job, version, best))
                 best = version;
@@ -251,7 +251,7 @@ static bool prove_best(Job *job) {
 }
 
 static void compile(void *argument) {
-    Job *job = argument;
+    LoopJob *job = argument;
     LoopOutcome *outcome = &job->outcome;
     outcome->loop = loop_simplify(&job->request->loop);
     const Rows *rows = find_rows(&outcome->loop);
@@ -285,7 +285,7 @@ static void compile(void *argument) {
 }
 
 LoopOutcome compile_loop(const LoopRequest *request) {
-    Job job = {.request = request, .ws = request->loop.body->ws};
+    LoopJob job = {.request = request, .ws = request->loop.body->ws};
     job.outcome.refusal = attempt(job.ws, compile, &job);
     if (workspace_fault(job.ws)) {
         job.outcome.refusal = workspace_fault(job.ws);

@@ -25,18 +25,18 @@ typedef struct {
     uint64_t most_trips;
     Remaining *on_entry; // by block
     int block;
-} Count;
+} TripCount;
 
-__attribute__((noreturn)) static void reject(const Count *count, const char *fault) {
+__attribute__((noreturn)) static void reject(const TripCount *count, const char *fault) {
     refuse(count->ws, "block %d %s", count->block, fault);
 }
 
-static void leave(const Count *count, Remaining remaining) {
+static void leave(const TripCount *count, Remaining remaining) {
     if (remaining.owed || !(remaining.is_zero || count->most_trips >> remaining.spent == 0))
         reject(count, "may end the loop after the wrong number of trips");
 }
 
-static void arrive(Count *count, int block, Remaining remaining) {
+static void arrive(TripCount *count, int block, Remaining remaining) {
     if (remaining.scale > LARGEST_SCALE)
         reject(count, "counts in too large a unit");
     if (block == count->code->blocks.count) {
@@ -64,7 +64,7 @@ static Remaining after_bits(Remaining remaining, int bits, long owed) {
                        .owed = remaining.owed + owed};
 }
 
-static void follow_test(Count *count, const Block *block, Remaining remaining) {
+static void follow_test(TripCount *count, const Block *block, Remaining remaining) {
     Remaining if_zero = remaining;
     Remaining otherwise = remaining;
     uint64_t mask = block->number >> remaining.spent;
@@ -85,7 +85,7 @@ static void follow_test(Count *count, const Block *block, Remaining remaining) {
     arrive(count, count->block + 1, otherwise);
 }
 
-static void follow_count_down(Count *count, const Block *block, Remaining remaining) {
+static void follow_count_down(TripCount *count, const Block *block, Remaining remaining) {
     if (remaining.spent || !remaining.is_positive || count->most_trips > INT64_MAX)
         reject(count, "counts down a counter that may not be positive");
     remaining = after_bits(remaining, 0, 1L << remaining.scale);
@@ -95,7 +95,7 @@ static void follow_count_down(Count *count, const Block *block, Remaining remain
     arrive(count, count->block + 1, if_zero);
 }
 
-static void follow_block(Count *count, const Block *block, Remaining remaining) {
+static void follow_block(TripCount *count, const Block *block, Remaining remaining) {
     if (block_jumps(block) && (block->target < 0 || block->target > count->code->blocks.count))
         reject(count, "jumps to no block");
     if (!remaining.is_reached)
@@ -125,7 +125,7 @@ static void follow_block(Count *count, const Block *block, Remaining remaining) 
 }
 
 void check_counting(Workspace *ws, const LoopCode *code, uint64_t most_trips) {
-    Count count = {ws, code, most_trips, NEW_ARRAY(ws, Remaining, code->blocks.count), -1};
+    TripCount count = {ws, code, most_trips, NEW_ARRAY(ws, Remaining, code->blocks.count), -1};
     arrive(&count, 0, (Remaining){.is_reached = true});
     for (count.block = 0; count.block < code->blocks.count; count.block++)
         follow_block(&count, &code->blocks.at[count.block], count.on_entry[count.block]);

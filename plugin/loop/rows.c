@@ -56,7 +56,7 @@ static bool is_factor(const Loop *loop, Value value) {
                     (node->op == IR_INPUT && loop->body->outputs[node->imm] == value));
 }
 
-static bool read_product(const Finder *finder, const Atom *product, Column *column) {
+static bool read_product(const Finder *finder, const Atom *product, RowColumn *column) {
     if (column->factors[0] != NO_VALUE)
         return false;
     for (int i = 0; i < 2; i++)
@@ -65,7 +65,7 @@ static bool read_product(const Finder *finder, const Atom *product, Column *colu
            is_factor(finder->loop, column->factors[1]);
 }
 
-static bool read_chain_term(const Finder *finder, const Term *term, Row *row, Column *column,
+static bool read_chain_term(const Finder *finder, const Term *term, Row *row, RowColumn *column,
                             bool is_last) {
     bool is_negative = mpz_sgn(term->coefficient) < 0;
     if (term->atom->kind == ATOM_PRODUCT) {
@@ -82,7 +82,7 @@ static bool read_chain_term(const Finder *finder, const Term *term, Row *row, Co
     return is_factor(finder->loop, *place);
 }
 
-static bool is_full(const Row *row, const Column *column) {
+static bool is_full(const Row *row, const RowColumn *column) {
     bool adds = row->is_chain || row->subtracts || row->columns[0].addend != NO_VALUE;
     int words = (column->factors[0] != NO_VALUE) + (column->other != NO_VALUE) + column->takes_high;
     return words == 1 && (column->addend != NO_VALUE) == adds;
@@ -93,7 +93,7 @@ static bool read_term(const Finder *finder, const Term *term, Row *row, int colu
     if (bit % WORD_BITS || bit + 1 != mpz_sizeinbase(term->coefficient, 2) ||
         bit >= column_bits(columns))
         return false;
-    Column *column = &row->columns[bit / WORD_BITS];
+    RowColumn *column = &row->columns[bit / WORD_BITS];
     if (row->is_chain)
         return read_chain_term(finder, term, row, column, bit == column_bits(columns - 1));
     bool is_negative = mpz_sgn(term->coefficient) < 0;
@@ -149,10 +149,10 @@ static int read_row(const Finder *finder, Row *row) {
         total = peel_digit(finder, total, row->subtracts ? -1 : 1, &digits[columns++]);
     if (!total)
         return 0;
-    row->columns = NEW_ARRAY(body->ws, Column, columns);
+    row->columns = NEW_ARRAY(body->ws, RowColumn, columns);
     for (int i = 0; i < columns; i++)
         row->columns[i] =
-            (Column){{NO_VALUE, NO_VALUE}, NO_VALUE, digits[columns - 1 - i], NO_VALUE, false};
+            (RowColumn){{NO_VALUE, NO_VALUE}, NO_VALUE, digits[columns - 1 - i], NO_VALUE, false};
     return read_terms(finder, total, row, columns) ? columns : 0;
 }
 

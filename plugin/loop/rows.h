@@ -24,13 +24,13 @@ typedef struct {
     Value digit;
     Value other;     // in a chain: a load, or NO_VALUE
     bool takes_high; // in a chain: of the product in the column before
-} Column;
+} RowColumn;
 
 typedef struct {
     int carry;     // a variable
     unsigned bits; // more variables
     bool subtracts, is_chain;
-    Column *columns;
+    RowColumn *columns;
 } Row;
 
 typedef struct {

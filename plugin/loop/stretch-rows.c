@@ -79,7 +79,7 @@ static void store_digits(RowWriter *writer, int trips) {
     }
 }
 
-static const Column *column_at(const RowWriter *writer, int row, int position) {
+static const RowColumn *column_at(const RowWriter *writer, int row, int position) {
     return &writer->rows->at[row].columns[position % writer->rows->columns];
 }
 
@@ -95,7 +95,7 @@ static int rank_for_rdx(const RowWriter *writer, Temp factor) {
 
 // Returns the low half, and the high one is the next temporary.
 static Temp multiply(RowWriter *writer, int row, int position) {
-    const Column *column = column_at(writer, row, position);
+    const RowColumn *column = column_at(writer, row, position);
     Temp factors[2];
     for (int i = 0; i < 2; i++)
         factors[i] = read_value(writer, instance_at(writer, position, column->factors[i]));
@@ -171,7 +171,7 @@ static void write_in_passes(RowWriter *writer, int row, int first, int end) {
 
 // `high` holds a product's high half from one column to the next.
 static void write_link(RowWriter *writer, int position, Temp *high) {
-    const Column *column = column_at(writer, 0, position);
+    const RowColumn *column = column_at(writer, 0, position);
     Temp word = *high;
     *high = NO_TEMP;
     if (column->other != NO_VALUE) {
@@ -186,7 +186,7 @@ static void write_link(RowWriter *writer, int position, Temp *high) {
 static void count_readers(RowWriter *writer, int trips) {
     for (int position = 0; position < trips * writer->rows->columns; position++)
         for (int row = 0; row < writer->rows->count; row++) {
-            const Column *column = column_at(writer, row, position);
+            const RowColumn *column = column_at(writer, row, position);
             const Value read[] = {column->factors[0], column->factors[1], column->addend,
                                   column->other};
             for (int i = 0; i < 4; i++)

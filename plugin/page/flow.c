@@ -7,7 +7,7 @@ typedef struct {
     const int *done;
     Effect *effects;
     Flow *flows;
-} Tracer;
+} FlowTracer;
 
 static const char *location_name(int location) {
     if (location < GPR_COUNT)
@@ -15,7 +15,7 @@ static const char *location_name(int location) {
     return gpr_bit(location) == FLAG_CF ? "CF" : "OF";
 }
 
-static int ready_at(const Tracer *tracer, int producer, int location) {
+static int ready_at(const FlowTracer *tracer, int producer, int location) {
     if (producer == FROM_ENTRY)
         return 0;
     const Effect *effect = &tracer->effects[producer];
@@ -27,7 +27,7 @@ static int ready_at(const Tracer *tracer, int producer, int location) {
     return ready;
 }
 
-static void find_waits(const Tracer *tracer, const Code *code) {
+static void find_waits(const FlowTracer *tracer, const Code *code) {
     Workspace *ws = tracer->ws;
     int *writers = workspace_ints(ws, GPRS_AND_FLAGS, FROM_ENTRY);
     int *slot_writers = workspace_ints(ws, code->slots, FROM_ENTRY);
@@ -54,7 +54,7 @@ static void find_waits(const Tracer *tracer, const Code *code) {
 }
 
 // An instruction is on a chain if it reads that flag, or computes it for one that does.
-static void find_chains_and_pressure(const Tracer *tracer, int count, GprSet usable,
+static void find_chains_and_pressure(const FlowTracer *tracer, int count, GprSet usable,
                                      unsigned live) {
     for (int i = count - 1; i >= 0; i--) {
         const Effect *effect = &tracer->effects[i];
@@ -68,7 +68,7 @@ static void find_chains_and_pressure(const Tracer *tracer, int count, GprSet usa
 Flow *trace_flow(Workspace *ws, const Code *code, const Target *target, GprSet results,
                  const int *done) {
     int count = code->instructions.count;
-    Tracer tracer = {ws, done, NEW_ARRAY(ws, Effect, count), NEW_ARRAY(ws, Flow, count)};
+    FlowTracer tracer = {ws, done, NEW_ARRAY(ws, Effect, count), NEW_ARRAY(ws, Flow, count)};
     for (int i = 0; i < count; i++)
         tracer.effects[i] = instruction_effect(&code->instructions.at[i]);
     find_waits(&tracer, code);

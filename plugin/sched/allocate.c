@@ -107,7 +107,8 @@ static int overwrite_rank(const Placement *placement, const Step *step, Temp tem
     if (is_expendable(placement, temp)) {
         if (gpr == placement->intervals[step->out[0]].hint)
             return 0;
-        bool is_wanted = gpr_in(placement->implicit, gpr) || placement->plan->outputs[gpr] != NO_TEMP;
+        bool is_wanted =
+            gpr_in(placement->implicit, gpr) || placement->plan->outputs[gpr] != NO_TEMP;
         return later_use(placement, temp) != NEVER ? 3 : is_wanted ? 2 : 1;
     }
     // Either way it takes a move, which may as well be the one that fetches a value.
@@ -241,6 +242,11 @@ static void place_step(Placement *placement, const Step *step, bool flag_is_read
         Operand source = as_source(placement, step->in[0], false);
         emit(placement, step->op, register_operand(result_register(placement, step)), source)
             ->operand[2] = number_operand(OPERAND_IMMEDIATE, step->number);
+        break;
+    }
+    case X86_LOW_HALF: {
+        Operand source = register_operand(in_register(placement, step->in[0]));
+        emit(placement, step->op, register_operand(result_register(placement, step)), source);
         break;
     }
     case X86_BT:

@@ -17,10 +17,10 @@ enum {
     MEGABYTE_BUDGET = 1024
 };
 
-typedef struct Block {
-    struct Block *previous;
+typedef struct Chunk {
+    struct Chunk *previous;
     max_align_t data[];
-} Block;
+} Chunk;
 
 typedef struct Adopted {
     struct Adopted *previous;
@@ -30,7 +30,7 @@ typedef struct Adopted {
 
 struct Workspace {
     Workspace *root; // holds the handler and the reason
-    Block *blocks;
+    Chunk *blocks;
     char *unused;
     size_t unused_bytes;
     size_t own_bytes, family_bytes; // the root counts those of its children too
@@ -59,7 +59,7 @@ void workspace_empty(Workspace *ws) {
     for (Adopted *adopted = ws->adopted; adopted; adopted = adopted->previous)
         adopted->release(adopted->object);
     while (ws->blocks) {
-        Block *block = ws->blocks;
+        Chunk *block = ws->blocks;
         ws->blocks = block->previous;
         free(block);
     }
@@ -95,7 +95,7 @@ static void *new_block(Workspace *ws, size_t size) {
     Workspace *root = ws->root;
     if (root->handler && (root->family_bytes + size) >> 20 >= MEGABYTE_BUDGET)
         give_up(ws, "its rewrite exceeds the budget of 1 GB of memory");
-    Block *block = zeroed(sizeof(Block) + size);
+    Chunk *block = zeroed(sizeof(Chunk) + size);
     ws->own_bytes += size;
     root->family_bytes += size;
     block->previous = ws->blocks;

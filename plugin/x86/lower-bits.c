@@ -72,14 +72,23 @@ static Temp mask_of(Lowering *lowering, Temp word) {
     return low_bit_of(lowering, word)->mask = mask;
 }
 
+Temp lower_and(Lowering *lowering, Temp a, Temp b) {
+    Plan *plan = lowering->plan;
+    if (temp_is_number(&plan->temps, b, UINT32_MAX))
+        return plan_step(plan, X86_LOW_HALF, a, NO_TEMP, 0);
+    return temp_is_number(&plan->temps, a, UINT32_MAX) ? lower_and(lowering, b, a)
+                                                       : plan_step(plan, X86_AND, a, b, 0);
+}
+
 Temp lower_select(Lowering *lowering, Temp condition, Temp odd, Temp even) {
     Plan *plan = lowering->plan;
     bool is_all_ones = temp_is_number(&plan->temps, odd, UINT64_MAX);
     if (temp_is_number(&plan->temps, even, 0) &&
-        (is_all_ones || lowering_chooses(lowering, CHOICE_SHORT_CARRIES))) {
+        (is_all_ones || temp_is_number(&plan->temps, odd, UINT32_MAX) ||
+         lowering_chooses(lowering, CHOICE_SHORT_CARRIES))) {
         Temp mask = mask_of(lowering, condition);
         if (mask != NO_TEMP)
-            return is_all_ones ? mask : plan_step(plan, X86_AND, mask, odd, 0);
+            return is_all_ones ? mask : lower_and(lowering, mask, odd);
     }
     bit_to_carry(lowering, condition);
     return plan_step(plan, X86_CMOVC, even, odd, 0);

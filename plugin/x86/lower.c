@@ -76,12 +76,14 @@ static Temp word_sum(Plan *plan, X86Op op, const Temp *in) {
 
 static Temp lower_operation(Lowering *lowering, const Link *link, const Temp *in) {
     static const X86Op namesakes[IR_OP_COUNT] = {
-        [IR_ADD] = X86_ADD, [IR_SUB] = X86_SUB, [IR_AND] = X86_AND, [IR_OR] = X86_OR,
-        [IR_XOR] = X86_XOR, [IR_SHL] = X86_SHL, [IR_SHR] = X86_SHR, [IR_SAR] = X86_SAR};
+        [IR_ADD] = X86_ADD, [IR_SUB] = X86_SUB, [IR_OR] = X86_OR,  [IR_XOR] = X86_XOR,
+        [IR_SHL] = X86_SHL, [IR_SHR] = X86_SHR, [IR_SAR] = X86_SAR};
     switch (link->op) {
     case IR_ADD:
     case IR_SUB:
         return word_sum(lowering->plan, namesakes[link->op], in);
+    case IR_AND:
+        return lower_and(lowering, in[0], in[1]);
     case IR_MUL:
         return low_product(lowering, in[0], in[1]);
     case IR_SHRD:

@@ -29,6 +29,7 @@ void define_lowered(Lowering *lowering, Temp of_chains, Temp of_plan);
 void bit_to_carry(Lowering *lowering, Temp word);
 Temp carry_as_bit(Lowering *lowering, Temp zero);
 Temp carry_as_mask(Lowering *lowering);
+Temp lower_and(Lowering *lowering, Temp a, Temp b);
 Temp lower_select(Lowering *lowering, Temp condition, Temp odd, Temp even);
 
 // lower-passes.c

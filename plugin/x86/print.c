@@ -123,6 +123,10 @@ static Spelling spell(const Style *style, const Instruction *instruction) {
         spelling.mnemonic = style->intel ? "mul" : "mulq";
         spelling.operand[0] = operand_text(style, &operand[0], 8);
         break;
+    case X86_LOW_HALF:
+        for (int i = 0; i < 2; i++)
+            spelling.operand[i] = operand_text(style, &operand[i], 4);
+        break;
     case X86_SETC:
         spelling.operand[0] = operand_text(style, &operand[0], 1);
         break;

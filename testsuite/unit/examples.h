@@ -72,6 +72,8 @@ static const Example EXAMPLES[] = {
     {"a baseline multiply",
      EXAMPLE_INPUTS "v = load a 0\n l h = mul x v\n output rax l\n output rdx h\n",
      "mov rax rcx; mul [rsi+0]"},
+    {"a low half", EXAMPLE_INPUTS "m = const 0xffffffff\n v = and x m\n output rax v\n",
+     "low_half rax rcx"},
     {"an exchange", EXAMPLE_INPUTS "output rcx y\n output r8 x\n", "xchg rcx r8"},
     {"carries saved from both flags",
      EXAMPLE_INPUTS "s c = add x y 0\n t d = add s a 0\n u e = add c d 0\n"

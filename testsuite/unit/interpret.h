@@ -67,6 +67,8 @@ static inline uint64_t result_of(Processor *cpu, const Instruction *instruction)
     case X86_LEA:
         return cpu->state->registers[operand[1].gpr] + (uint64_t)operand[1].number +
                c * (uint64_t)operand[2].number;
+    case X86_LOW_HALF:
+        return (uint32_t)b;
     case X86_XCHG:
         put(cpu, &operand[1], 8, a);
         return b;

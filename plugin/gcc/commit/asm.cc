@@ -22,7 +22,7 @@ std::string pool_label(size_t index) {
 
 class AsmWriter {
   public:
-    AsmWriter(const Candidate &region, const Placement &places, size_t output_count)
+    AsmWriter(const Candidate &region, const FramePlacement &places, size_t output_count)
         : candidate(region), placement(places), first_input(output_count) {}
 
     void add(Instruction instruction);
@@ -36,7 +36,7 @@ class AsmWriter {
     std::string resolve(Instruction &instruction, Operand &operand);
 
     const Candidate &candidate;
-    const Placement &placement;
+    const FramePlacement &placement;
     const size_t first_input;
     const bool intel = ASSEMBLER_DIALECT == ASM_INTEL;
     std::vector<int64_t> pool;
@@ -125,7 +125,7 @@ std::vector<rtx> asm_parts(const std::string &text, const std::vector<rtx> &outp
 
 } // namespace
 
-rtx make_asm(const Candidate &candidate, const Code &code, const Placement &placement) {
+rtx make_asm(const Candidate &candidate, const Code &code, const FramePlacement &placement) {
     const GprSet written = code_written_registers(&code);
     GprSet results = 0;
     for (int gpr = 0; gpr < GPR_COUNT; gpr++)

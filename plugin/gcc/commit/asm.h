@@ -10,13 +10,13 @@
 namespace dualcarry {
 
 // Where the code's stack words are, from frame_base().
-struct Placement {
+struct FramePlacement {
     std::vector<int64_t> slot_offsets;
     int64_t argument_shift = 0; // Added to the offsets that the code itself has from that register.
 };
 
 // The asm's pattern, or null if it would have more operands than GCC allows.
-rtx make_asm(const Candidate &candidate, const Code &code, const Placement &placement);
+rtx make_asm(const Candidate &candidate, const Code &code, const FramePlacement &placement);
 
 } // namespace dualcarry
 

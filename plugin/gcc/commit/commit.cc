@@ -49,17 +49,17 @@ void forget_location(rtx_insn *bind) {
 rtx_insn *delete_region(const Candidate &candidate) {
     rtx_insn *place = JUMP_P(candidate.last) ? emit_note_before(NOTE_INSN_DELETED, candidate.last)
                                              : emit_note_after(NOTE_INSN_DELETED, candidate.last);
-    auto fork = candidate.forks.begin();
+    auto diamond = candidate.diamonds.begin();
     for (rtx_insn *insn = candidate.first, *next; insn != place; insn = next) {
         next = NEXT_INSN(insn);
         if (JUMP_P(insn))
-            next = BB_HEAD(fork++->join);
+            next = BB_HEAD(diamond++->join);
         else if (NONDEBUG_INSN_P(insn))
             delete_insn(insn);
         else if (DEBUG_BIND_INSN_P(insn))
             forget_location(insn);
     }
-    std::for_each(candidate.forks.begin(), candidate.forks.end(), remove_fork);
+    std::for_each(candidate.diamonds.begin(), candidate.diamonds.end(), remove_diamond);
     return place;
 }
 
@@ -79,7 +79,7 @@ void forget_stale_locations(const Candidate &candidate, rtx_insn *place) {
 }
 
 // The body is empty by now, so nothing refers to the old frame.
-Placement replace_frame(const Code &code) {
+FramePlacement replace_frame(const Code &code) {
     const int64_t old_arguments = arguments_offset();
     df_compute_regs_ever_live(true);
     const GprSet used = mentioned_registers(code) | gpr_bit(frame_base());
@@ -95,7 +95,7 @@ Placement replace_frame(const Code &code) {
 
     const Locals locals = all_locals();
     gcc_assert(locals.size >= 8 * code.slots);
-    Placement placement;
+    FramePlacement placement;
     for (int slot = 0; slot < code.slots; slot++)
         placement.slot_offsets.push_back(locals.origin + 8 * slot);
     placement.argument_shift = arguments_offset() - old_arguments;
@@ -112,7 +112,7 @@ const char *commit(const Candidate &candidate, const Code &code) {
         return "the new code does not fit the function's frame";
 
     // A whole body's slots have no place yet, but the asm's validity does not depend on it.
-    Placement placement = {candidate.slot_offsets};
+    FramePlacement placement = {candidate.slot_offsets};
     placement.slot_offsets.resize(code.slots);
     rtx pattern = make_asm(candidate, code, placement);
     if (!pattern || !check_asm_operands(pattern))

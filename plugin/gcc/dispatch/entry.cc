@@ -23,7 +23,7 @@ namespace dualcarry {
 namespace {
 
 // The tests at the entry of a function, or of a version.
-struct Entry {
+struct EntryTest {
     enum {
         leads_on,
         leads_back,
@@ -40,7 +40,7 @@ struct Route {
 };
 
 // By the DECL_UID of the function that has the tests, or that the source calls.
-std::map<unsigned, Entry> entries;
+std::map<unsigned, EntryTest> entries;
 std::map<unsigned, std::vector<Route>> routes;
 
 // The versions during which the outcome of the test cannot change.
@@ -177,12 +177,12 @@ std::string label_after_test(const cgraph_node *function) {
     return ".Ldualcarry" + std::to_string(function->order);
 }
 
-rtx pattern_of(const Entry &entry) {
+rtx pattern_of(const EntryTest &entry) {
     std::vector<Feature> features =
         entry.tests_processor ? needed_features() : std::vector<Feature>();
     const bool tests_length = entry.length.least > 1;
     Test test;
-    if (entry.kind == Entry::leads_on) {
+    if (entry.kind == EntryTest::leads_on) {
         if (!tests_length) {
             test.add_test(features[0]);
             test.add_jump("jnz", entry.other);
@@ -195,9 +195,10 @@ rtx pattern_of(const Entry &entry) {
         test.text += "\n" + label_after_test(cgraph_node::get(current_function_decl)) + ":";
         return test.pattern();
     }
-    for (size_t i = entry.kind == Entry::leads_back && !tests_length; i < features.size(); i++) {
+    for (size_t i = entry.kind == EntryTest::leads_back && !tests_length; i < features.size();
+         i++) {
         test.add_test(features[i]);
-        if (entry.kind == Entry::leads_back)
+        if (entry.kind == EntryTest::leads_back)
             test.text += "\n\tjz " + label_after_test(entry.other);
         else
             test.add_jump("jz", entry.other);
@@ -295,13 +296,13 @@ void lead_calls_to(cgraph_node *body, const Version &version) {
     const unsigned original = DECL_UID(version.original->decl);
     const bool tests_processor = version.adds_sets;
     if (version.constants.empty()) {
-        entries[original] = {Entry::leads_on, body, tests_processor, version.length};
-        entries[DECL_UID(body->decl)] = {Entry::leads_back, version.original, tests_processor,
+        entries[original] = {EntryTest::leads_on, body, tests_processor, version.length};
+        entries[DECL_UID(body->decl)] = {EntryTest::leads_back, version.original, tests_processor,
                                          version.length};
     } else {
         routes[original].push_back({version.constants, body});
         entries[DECL_UID(body->decl)] = {
-            Entry::leads_to_function, version.original, tests_processor, {}};
+            EntryTest::leads_to_function, version.original, tests_processor, {}};
     }
     if (tests_processor && leaves_hook_alone(version.original))
         settled.insert(DECL_UID(body->decl));

@@ -215,12 +215,12 @@ rtx read_register_name(std::string name) {
     return NULL_RTX;
 }
 
-class Reader {
+class AsmReader {
   public:
-    explicit Reader(rtx pattern)
+    explicit AsmReader(rtx pattern)
         : given(asm_noperands(pattern)),
           text(decode_asm_operands(pattern, given.data(), nullptr, nullptr, nullptr, nullptr)) {}
-    Reader(const char *written, std::vector<rtx> operands)
+    AsmReader(const char *written, std::vector<rtx> operands)
         : given(std::move(operands)), text(written) {}
 
     std::vector<Parts> read_all() const;
@@ -237,7 +237,7 @@ class Reader {
 };
 
 // What follows the % in %3 or %k3. Named operands have been numbered by now.
-rtx Reader::read_given(const std::string &reference) const {
+rtx AsmReader::read_given(const std::string &reference) const {
     const machine_mode asked = reference[0] == 'l' ? VOIDmode : mode_of_letter(reference[0]);
     const std::string digits = reference.substr(asked != VOIDmode);
     if (digits.empty() || digits.size() > 2 ||
@@ -253,7 +253,7 @@ rtx Reader::read_given(const std::string &reference) const {
 }
 
 // An operand that is not written as an address.
-rtx Reader::read_direct(const std::string &operand) const {
+rtx AsmReader::read_direct(const std::string &operand) const {
     if (operand.compare(0, 2, "%%") == 0)
         return read_register_name(operand.substr(2));
     if (operand[0] == '%')
@@ -265,7 +265,7 @@ rtx Reader::read_direct(const std::string &operand) const {
 }
 
 // An address is a register and a number: 8(%1), or [%1+8]. Its MEM has no mode as yet.
-rtx Reader::read_operand(const std::string &operand) const {
+rtx AsmReader::read_operand(const std::string &operand) const {
     const size_t open = operand.find(intel ? '[' : '(');
     if (open == std::string::npos)
         return read_direct(operand);
@@ -323,7 +323,7 @@ bool can_be_encoded(const Mnemonic &mnemonic, const Operands &x) {
             (mnemonic.meaning == move && REG_P(x[0])));
 }
 
-Parts Reader::read_instruction(const std::string &instruction) const {
+Parts AsmReader::read_instruction(const std::string &instruction) const {
     const size_t gap = std::min(instruction.find_first_of(" \t"), instruction.size());
     const std::string name = in_lower_case(instruction.substr(0, gap));
     Operands operands;
@@ -346,7 +346,7 @@ Parts Reader::read_instruction(const std::string &instruction) const {
     return {};
 }
 
-std::vector<Parts> Reader::read_all() const {
+std::vector<Parts> AsmReader::read_all() const {
     std::vector<Parts> all;
     for (const std::string &instruction : instructions_in(text)) {
         all.push_back(read_instruction(instruction));
@@ -363,12 +363,12 @@ bool is_asm(const rtx_insn *insn) {
 }
 
 std::vector<Parts> read_asm(const rtx_insn *insn) {
-    return extract_asm_operands(PATTERN(insn)) ? Reader(PATTERN(insn)).read_all()
+    return extract_asm_operands(PATTERN(insn)) ? AsmReader(PATTERN(insn)).read_all()
                                                : std::vector<Parts>();
 }
 
 std::vector<Parts> read_asm(const char *text, const std::vector<rtx> &operands) {
-    return Reader(text, operands).read_all();
+    return AsmReader(text, operands).read_all();
 }
 
 std::string bare_text_of(const rtx_insn *insn) {

@@ -5,7 +5,7 @@
 
 #include "gcc/lift/frame.h"
 
-#include "gcc/lift/fork.h"
+#include "gcc/lift/diamond.h"
 
 namespace dualcarry {
 namespace {
@@ -103,7 +103,7 @@ Frame::Frame()
 
 // GCC addresses the frame from rsp only if pushes are undone within their block.
 void Frame::survey_block(basic_block block) {
-    std::vector<Access> &list = accesses[block->index];
+    std::vector<FrameAccess> &list = accesses[block->index];
     int64_t pushed = 0;
     rtx_insn *insn;
     FOR_BB_INSNS (block, insn) {
@@ -113,7 +113,7 @@ void Frame::survey_block(basic_block block) {
         understood &= std::abs(pushed) <= farthest_local;
         facts.end_of_accesses = list.size();
         std::partition(list.begin() + static_cast<ptrdiff_t>(facts.first_access), list.end(),
-                       [](const Access &access) { return !access.overwrites; });
+                       [](const FrameAccess &access) { return !access.overwrites; });
     }
     if (pushed != 0 && EDGE_COUNT(block->succs) > 0)
         understood = false;
@@ -150,7 +150,7 @@ int64_t Frame::survey_insn(rtx_insn *insn, int64_t pushed) {
 
 // Returns whether the access has a known size and a constant offset from the base.
 bool Frame::survey_access(const_rtx mem, bool overwrites, int64_t pushed,
-                          std::vector<Access> &list) {
+                          std::vector<FrameAccess> &list) {
     const int size = size_of(GET_MODE(mem));
     int64_t offset;
     const bool direct = size > 0 && is_offset_from(XEXP(mem, 0), locals.base, offset);
@@ -160,8 +160,8 @@ bool Frame::survey_access(const_rtx mem, bool overwrites, int64_t pushed,
     } else if (first < 0 || first + size > locals.size) {
         understood = false;
     } else {
-        const Access access = {static_cast<unsigned>(first), static_cast<unsigned>(size),
-                               overwrites};
+        const FrameAccess access = {static_cast<unsigned>(first), static_cast<unsigned>(size),
+                                    overwrites};
         list.push_back(access);
         bitmap_set_range(accessed, access.first, access.size);
         if (is_spill(mem))
@@ -172,7 +172,7 @@ bool Frame::survey_access(const_rtx mem, bool overwrites, int64_t pushed,
 
 // Before that access of the block.
 void Frame::live_at(const_basic_block block, size_t access, bitmap live) const {
-    const std::vector<Access> &list = accesses[block->index];
+    const std::vector<FrameAccess> &list = accesses[block->index];
     bitmap_copy(live, const_cast<auto_bitmap &>(live_out[block->index]));
     for (size_t i = list.size(); i-- > access;)
         if (list[i].overwrites)

@@ -42,7 +42,7 @@ class Frame {
     void live_after(const rtx_insn *insn, bitmap live) const;
 
   private:
-    struct Access {
+    struct FrameAccess {
         unsigned first, size;
         bool overwrites;
     };
@@ -53,7 +53,8 @@ class Frame {
 
     void survey_block(basic_block block);
     int64_t survey_insn(rtx_insn *insn, int64_t pushed);
-    bool survey_access(const_rtx mem, bool overwrites, int64_t pushed, std::vector<Access> &list);
+    bool survey_access(const_rtx mem, bool overwrites, int64_t pushed,
+                       std::vector<FrameAccess> &list);
     void live_at(const_basic_block block, size_t access, bitmap live) const;
     void solve_liveness();
 
@@ -62,7 +63,7 @@ class Frame {
     auto_bitmap accessed, spilled, private_bytes;
     std::map<const rtx_insn *, InsnFacts> insns;
     std::vector<auto_bitmap> live_out;
-    std::vector<std::vector<Access>> accesses; // By block, in order; an insn reads first.
+    std::vector<std::vector<FrameAccess>> accesses; // By block, in order; an insn reads first.
 };
 
 } // namespace dualcarry

@@ -21,9 +21,9 @@ class Lifter {
     // Returns null, or an obstacle such as "a call", after which the lifter is of no more use.
     const char *lift(rtx_insn *insn, const HARD_REG_SET &live_after);
     const char *lift(const std::vector<Parts> &instructions);
-    const char *lift(const Fork &fork);
-    const char *lift(const Step &step) {
-        return step.is_fork() ? lift(step.fork) : lift(step.insn, step.live_after);
+    const char *lift(const Diamond &diamond);
+    const char *lift(const RtlStep &step) {
+        return step.is_diamond() ? lift(step.diamond) : lift(step.insn, step.live_after);
     }
 
     Value register_value(int gpr);
@@ -48,7 +48,7 @@ class Lifter {
                    right == other.right && bits == other.bits;
         }
     };
-    // What one way through a fork has left.
+    // What one way through a diamond has left.
     struct State {
         Words gprs;
         std::map<unsigned, Words> vectors;
@@ -101,7 +101,7 @@ class Lifter {
     Condition comparison(rtx_code code, machine_mode mode);
     Value condition_value(rtx test);
 
-    // lift/forks.cc.
+    // lift/diamonds.cc.
     void merge(const std::vector<State> &states, const Chooser &choose);
 
     GprSet writable;

@@ -176,7 +176,7 @@ void Memory::write_private(int64_t first, int size, Value stored) {
 }
 
 // The load goes before the stores that wait, so it must not be able to see them.
-Value Memory::load_in_fork(rtx mem, Place place, int group) {
+Value Memory::load_in_diamond(rtx mem, Location place, int group) {
     const auto stored = contents.waiting.find(place);
     if (stored != contents.waiting.end())
         return stored->second;
@@ -187,7 +187,7 @@ Value Memory::load_in_fork(rtx mem, Place place, int group) {
                                    other.address.offset < address.offset + place.size
                              : !are_apart(groups[group_numbers.at(other.address.base)].stores,
                                           {without_address(mem)});
-    fork_loads.insert(place);
+    diamond_loads.insert(place);
     return ir_load(region, address, place.size, group);
 }
 
@@ -199,8 +199,8 @@ Value Memory::load(rtx mem, Address address, int size) {
         return known;
     contents.accessed.insert({address, size});
     const int group = group_of(mem, address.base, false);
-    return in_fork ? load_in_fork(mem, {address, size}, group)
-                   : ir_load(region, address, size, group);
+    return in_diamond ? load_in_diamond(mem, {address, size}, group)
+                      : ir_load(region, address, size, group);
 }
 
 void Memory::store(rtx mem, Address address, int size, Value stored) {
@@ -212,7 +212,7 @@ void Memory::store(rtx mem, Address address, int size, Value stored) {
     contents.accessed.insert({address, size});
     contents.stored.insert({address, size});
     const int group = group_of(mem, address.base, true);
-    if (in_fork)
+    if (in_diamond)
         contents.waiting[{address, size}] = stored;
     else
         ir_store(region, address, size, group, stored);
@@ -244,9 +244,9 @@ void Memory::write_back(const_bitmap live) {
         ir_store(region, address_of_byte(first), size, private_group, read_private(first, size));
 }
 
-void Memory::enter_fork() {
-    in_fork = true;
-    fork_loads.clear();
+void Memory::enter_diamond() {
+    in_diamond = true;
+    diamond_loads.clear();
 }
 
 void Memory::merge_private(const std::vector<Contents> &ways, const Chooser &choose) {
@@ -271,7 +271,7 @@ void Memory::merge_private(const std::vector<Contents> &ways, const Chooser &cho
 
 bool Memory::merge(const std::vector<Contents> &ways, const Chooser &choose) {
     merge_private(ways, choose);
-    const auto keep_shared = [](std::set<Place> &places, const std::set<Place> &others) {
+    const auto keep_shared = [](std::set<Location> &places, const std::set<Location> &others) {
         for (auto place = places.begin(); place != places.end();)
             place = others.count(*place) != 0 ? std::next(place) : places.erase(place);
     };
@@ -281,7 +281,7 @@ bool Memory::merge(const std::vector<Contents> &ways, const Chooser &choose) {
         contents.waiting.insert(way.waiting.begin(), way.waiting.end());
     }
 
-    const Place *previous = nullptr;
+    const Location *previous = nullptr;
     for (auto &[place, stored] : contents.waiting) {
         // The stores will be made in the order of their places.
         if (previous && (previous->address.base != place.address.base ||
@@ -301,13 +301,13 @@ bool Memory::merge(const std::vector<Contents> &ways, const Chooser &choose) {
     return true;
 }
 
-bool Memory::leave_fork() {
+bool Memory::leave_diamond() {
     for (const auto &[place, stored] : contents.waiting)
         ir_store(region, place.address, place.size, group_numbers.at(place.address.base), stored);
     contents.waiting.clear();
-    in_fork = false;
+    in_diamond = false;
     return !is_order_lost && std::includes(contents.accessed.begin(), contents.accessed.end(),
-                                           fork_loads.begin(), fork_loads.end());
+                                           diamond_loads.begin(), diamond_loads.end());
 }
 
 // Whether loads overlap each other changes nothing, so only pairs with a store are asked about.

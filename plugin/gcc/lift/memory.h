@@ -29,11 +29,11 @@ class Memory {
             return source == other.source && index == other.index;
         }
     };
-    struct Place {
+    struct Location {
         Address address;
         int size;
 
-        bool operator<(const Place &other) const {
+        bool operator<(const Location &other) const {
             return std::tie(address.base, address.offset, size) <
                    std::tie(other.address.base, other.address.offset, other.size);
         }
@@ -43,8 +43,8 @@ class Memory {
     // What holds on one way through the code.
     struct Contents {
         std::map<int64_t, Byte> written;
-        std::set<Place> accessed, stored;
-        std::map<Place, Value> waiting; // The stores of a fork.
+        std::set<Location> accessed, stored;
+        std::map<Location, Value> waiting; // The stores of a diamond.
     };
 
     Memory(Region *into, Arithmetic &builder, const Locals &frame)
@@ -65,11 +65,11 @@ class Memory {
     void write_back(const_bitmap live);
     void declare_distinct_groups();
 
-    // Within a fork, loads are made on every way and stores wait for the join. These two return
+    // Within a diamond, loads are made on every way and stores wait for the join. These two return
     // false if that would access a place where the source does not.
-    void enter_fork();
+    void enter_diamond();
     bool merge(const std::vector<Contents> &ways, const Chooser &choose);
-    bool leave_fork();
+    bool leave_diamond();
 
     std::vector<Symbol> symbols;
     Contents contents;
@@ -87,14 +87,14 @@ class Memory {
     void write_private(int64_t first, int size, Value stored);
     std::vector<std::pair<int64_t, int>> aligned_runs(const std::set<int64_t> &bytes) const;
     void merge_private(const std::vector<Contents> &ways, const Chooser &choose);
-    Value load_in_fork(rtx mem, Place place, int group);
+    Value load_in_diamond(rtx mem, Location place, int group);
     int group_of(rtx mem, Value base, bool is_store);
 
     Region *region;
     Arithmetic &arithmetic;
     Locals locals;
-    bool in_fork = false, is_order_lost = false;
-    std::set<Place> fork_loads;
+    bool in_diamond = false, is_order_lost = false;
+    std::set<Location> diamond_loads;
     std::map<Value, int> group_numbers;
     std::vector<Group> groups{1}; // The first is for private bytes.
 };

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int most_new_slots = 1024;
 
-// What it costs to leave a fork's likeliest way, on about every supported processor.
+// What it costs to leave a diamond's likeliest way, on about every supported processor.
 constexpr double misprediction_cycles = 15;
 constexpr double insns_per_cycle = 3;
 
@@ -62,8 +62,8 @@ void note_obstacle(const char *what, const rtx_insn *insn, Division &notes) {
         notes.obstacle += " on line " + std::to_string(insn_line(insn));
 }
 
-std::vector<CutPoint> lift_steps(Lifter &lifter, Steps::const_iterator start,
-                                 Steps::const_iterator limit, Division &notes) {
+std::vector<CutPoint> lift_steps(Lifter &lifter, RtlSteps::const_iterator start,
+                                 RtlSteps::const_iterator limit, Division &notes) {
     std::vector<CutPoint> cut_points;
     for (auto step = start; step != limit; ++step) {
         if (const char *what = lifter.lift(*step)) {
@@ -88,13 +88,13 @@ Cost original_cost(const Run &run, GprSet live, int saved) {
     std::vector<rtx_insn *> insns;
     double detours = 0;
     for (auto step = run.start; step != run.end; ++step) {
-        if (!step->is_fork()) {
+        if (!step->is_diamond()) {
             insns.push_back(step->insn);
             continue;
         }
         const size_t before = insns.size();
-        const double chance = std::min(0.5, follow_likeliest_way(step->fork, insns));
-        const size_t skipped = insns_in(step->fork) - (insns.size() - before);
+        const double chance = std::min(0.5, follow_likeliest_way(step->diamond, insns));
+        const size_t skipped = insns_in(step->diamond) - (insns.size() - before);
         detours += chance * (misprediction_cycles + static_cast<double>(skipped) / insns_per_cycle);
     }
     Cost cost = cost_of_insns(run.candidate.workspace.get(), current_cpu(), insns, live, saved);
@@ -123,19 +123,19 @@ void finish(Run &run, Lifter &lifter, int saved) {
     candidate.symbols = lifter.memory.symbols;
     for (auto step = run.start; step != run.end; ++step) {
         candidate.insns.push_back(step->insn);
-        if (step->is_fork())
-            candidate.forks.push_back(step->fork);
-        for (basic_block arm : step->fork.arms)
+        if (step->is_diamond())
+            candidate.diamonds.push_back(step->diamond);
+        for (basic_block arm : step->diamond.arms)
             for (rtx_insn *insn : working_insns(arm))
                 candidate.insns.push_back(insn);
     }
 }
 
-bool frame_can_be_replaced(const Chain &chain) {
+bool frame_can_be_replaced(const StepSequence &sequence) {
     const_basic_block exit = EXIT_BLOCK_PTR_FOR_FN(cfun);
-    return n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + chain.blocks && single_pred_p(exit) &&
-           single_succ_p(single_pred(exit)) && !crtl->stack_realign_needed && !crtl->drap_reg &&
-           !cfun->stdarg && !cfun->calls_alloca && !crtl->accesses_prior_frames;
+    return n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + sequence.blocks &&
+           single_pred_p(exit) && single_succ_p(single_pred(exit)) && !crtl->stack_realign_needed &&
+           !crtl->drap_reg && !cfun->stdarg && !cfun->calls_alloca && !crtl->accesses_prior_frames;
 }
 
 // Whether the old frame can go: nothing depends on its place but accesses to stack arguments.
@@ -195,10 +195,10 @@ void lift_part(const Frame &frame, Run &run) {
 
     auto_bitmap live_in;
     auto_bitmap live_out;
-    const Step &last = run.end[-1];
+    const RtlStep &last = run.end[-1];
     frame.live_before(run.start->insn, live_in);
-    if (last.is_fork())
-        frame.live_before(BB_HEAD(last.fork.join), live_out);
+    if (last.is_diamond())
+        frame.live_before(BB_HEAD(last.diamond.join), live_out);
     else
         frame.live_after(last.insn, live_out);
     lifter.memory.write_back(live_out);
@@ -214,14 +214,14 @@ void lift_part(const Frame &frame, Run &run) {
 
 } // namespace
 
-bool lift_whole_body(const Chain &chain, Run &run) {
-    if (!frame_can_be_replaced(chain))
+bool lift_whole_body(const StepSequence &sequence, Run &run) {
+    if (!frame_can_be_replaced(sequence))
         return false;
     Candidate &candidate = run.candidate;
     Lifter lifter(candidate.workspace.get(), all_locals(), unreserved_registers());
     Division notes;
-    run.start = chain.steps.begin();
-    run.end = chain.steps.end();
+    run.start = sequence.steps.begin();
+    run.end = sequence.steps.end();
     run.cut_points = lift_steps(lifter, run.start, run.end, notes);
     if (!is_of_interest(lifter) || run.cut_points.empty() ||
         run.start + run.cut_points.back().next != run.end)
@@ -235,8 +235,8 @@ bool lift_whole_body(const Chain &chain, Run &run) {
     return only_addresses_arguments(lifter.region);
 }
 
-Run lift_longest_run(const Frame &frame, Steps::const_iterator start, Steps::const_iterator limit,
-                     Division &notes) {
+Run lift_longest_run(const Frame &frame, RtlSteps::const_iterator start,
+                     RtlSteps::const_iterator limit, Division &notes) {
     Run run = {start, start, {}, {}, {}};
     if (TEST_HARD_REG_BIT(start->live_before, FLAGS_REG))
         return run;

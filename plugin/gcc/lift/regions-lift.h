@@ -11,20 +11,20 @@
 namespace dualcarry {
 
 struct Run {
-    Steps::const_iterator start, end;
+    RtlSteps::const_iterator start, end;
     std::vector<CutPoint>
         cut_points; // Counted from `start`; the last is at `end`, if there is one.
-    std::vector<int> forks;
+    std::vector<int> diamonds;
     Candidate candidate; // It has a region only if the run multiplies or carries.
 };
 
-// Fails unless the function is this one chain, all liftable, and its frame can be replaced.
-bool lift_whole_body(const Chain &chain, Run &run);
+// Fails unless the function is this one sequence, all liftable, and its frame can be replaced.
+bool lift_whole_body(const StepSequence &sequence, Run &run);
 
 // The longest run from `start` that ends by `limit`. It may be empty. The function's first
 // obstacle goes into `notes`.
-Run lift_longest_run(const Frame &frame, Steps::const_iterator start, Steps::const_iterator limit,
-                     Division &notes);
+Run lift_longest_run(const Frame &frame, RtlSteps::const_iterator start,
+                     RtlSteps::const_iterator limit, Division &notes);
 
 } // namespace dualcarry
 

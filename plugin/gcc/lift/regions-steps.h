@@ -1,33 +1,33 @@
-// The current function as chains of steps. A step is an insn or a fork, and control enters a chain
-// only at its start.
+// The current function as sequences of steps. A step is an insn or a diamond, and control enters a
+// sequence only at its start.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #ifndef DUALCARRY_GCC_LIFT_REGIONS_STEPS_H
 #define DUALCARRY_GCC_LIFT_REGIONS_STEPS_H
 
-#include "gcc/lift/fork.h"
+#include "gcc/lift/diamond.h"
 
 namespace dualcarry {
 
-struct Step {
-    rtx_insn *insn;                       // Of a fork, the branch that ends its head.
+struct RtlStep {
+    rtx_insn *insn;                       // Of a diamond, the branch that ends its head.
     HARD_REG_SET live_before, live_after; // With what one asm hands on to another.
-    Fork fork;
+    Diamond diamond;
 
-    bool is_fork() const {
-        return fork.head != nullptr;
+    bool is_diamond() const {
+        return diamond.head != nullptr;
     }
 };
-using Steps = std::vector<Step>;
+using RtlSteps = std::vector<RtlStep>;
 
-struct Chain {
-    Steps steps;
+struct StepSequence {
+    RtlSteps steps;
     int blocks = 0;
 };
 
-// Needs DF's liveness. The first chain starts with the function's first block.
-std::vector<Chain> chains_of_function();
+// Needs DF's liveness. The first sequence starts with the function's first block.
+std::vector<StepSequence> sequences_of_function();
 
 } // namespace dualcarry
 

@@ -10,8 +10,8 @@
 namespace dualcarry {
 namespace {
 
-// A fork with no more insns than this costs too little to be worth leaving out.
-constexpr size_t small_fork_insns = 16;
+// A diamond with no more insns than this costs too little to be worth leaving out.
+constexpr size_t small_diamond_insns = 16;
 
 // Bounds the time for one function, as the turnover of its workspaces: about 3 s a gigabyte.
 size_t work_budget() {
@@ -23,12 +23,12 @@ class Divider {
   public:
     Divider(const Solver &solver, Division &division) : solve(solver), notes(division) {}
 
-    void divide(const Chain &chain, bool is_only_one) {
-        steps = &chain.steps;
+    void divide(const StepSequence &sequence, bool is_only_one) {
+        steps = &sequence.steps;
         const OwnedWorkspace workspace = make_workspace();
         IntVec ids = {};
         Run whole;
-        if (is_only_one && lift_whole_body(chain, whole))
+        if (is_only_one && lift_whole_body(sequence, whole))
             partition_span(workspace.get(), &partitioner, keep(std::move(whole)), &ids);
         else
             partition_steps(workspace.get(), &partitioner, 0, static_cast<int>(steps->size()),
@@ -38,7 +38,7 @@ class Divider {
     }
 
   private:
-    int number_of(Steps::const_iterator step) const {
+    int number_of(RtlSteps::const_iterator step) const {
         return static_cast<int>(step - steps->begin());
     }
 
@@ -49,18 +49,20 @@ class Divider {
         for (CutPoint &point : run.cut_points)
             point.next += number_of(run.start);
         for (auto step = run.start; step != run.end; ++step)
-            if (step->is_fork())
-                run.forks.push_back(number_of(step));
-        const auto is_large = [](const Fork &fork) { return insns_in(fork) > small_fork_insns; };
+            if (step->is_diamond())
+                run.diamonds.push_back(number_of(step));
+        const auto is_large = [](const Diamond &diamond) {
+            return insns_in(diamond) > small_diamond_insns;
+        };
         return {id,
                 number_of(run.start),
                 number_of(run.end),
                 candidate.request.region,
                 run.cut_points.data(),
                 static_cast<int>(run.cut_points.size()),
-                run.forks.data(),
-                static_cast<int>(run.forks.size()),
-                std::any_of(candidate.forks.begin(), candidate.forks.end(), is_large),
+                run.diamonds.data(),
+                static_cast<int>(run.diamonds.size()),
+                std::any_of(candidate.diamonds.begin(), candidate.diamonds.end(), is_large),
                 candidate.multiplies,
                 candidate.is_whole_body && !options.export_dir.empty(),
                 candidate.request.original.cycles};
@@ -95,7 +97,7 @@ class Divider {
     const Solver &solve;
     Division &notes;
     const Frame frame;
-    const Steps *steps = nullptr;
+    const RtlSteps *steps = nullptr;
     std::map<int, Run> runs;
     int count = 0;
     Partitioner partitioner = {this, lift, rewrite, drop, work_budget(), 0, dump_file};
@@ -112,10 +114,10 @@ Division divide_function(const Solver &solve) {
     }
 
     df_analyze();
-    const std::vector<Chain> chains = chains_of_function();
+    const std::vector<StepSequence> sequences = sequences_of_function();
     Divider divider(solve, division);
-    for (const Chain &chain : chains)
-        divider.divide(chain, chains.size() == 1);
+    for (const StepSequence &sequence : sequences)
+        divider.divide(sequence, sequences.size() == 1);
     return division;
 }
 

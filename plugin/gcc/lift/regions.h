@@ -8,7 +8,7 @@
 #ifndef DUALCARRY_GCC_LIFT_REGIONS_H
 #define DUALCARRY_GCC_LIFT_REGIONS_H
 
-#include "gcc/lift/fork.h"
+#include "gcc/lift/diamond.h"
 #include "gcc/lift/memory.h"
 
 namespace dualcarry {
@@ -17,9 +17,9 @@ struct Candidate {
     OwnedWorkspace workspace = make_workspace();
     Request request = {};
     Outcome outcome = {};
-    rtx_insn *first = nullptr, *last = nullptr; // `last` may be the branch of the last fork.
-    std::vector<Fork> forks;
-    std::vector<rtx_insn *> insns; // All that do work, on any way through the forks.
+    rtx_insn *first = nullptr, *last = nullptr; // `last` may be the branch of the last diamond.
+    std::vector<Diamond> diamonds;
+    std::vector<rtx_insn *> insns; // All that do work, on any way through the diamonds.
     std::vector<Symbol> symbols;
     bool multiplies = false; // If not, it is here for its carries.
 

@@ -50,9 +50,9 @@ Gpr register_of_constraint(const std::string &constraint) {
     return found == named.end() ? NO_GPR : found->second;
 }
 
-class Operands {
+class LoopOperands {
   public:
-    explicit Operands(const gasm *statement);
+    explicit LoopOperands(const gasm *statement);
 
     // Returns false if one cannot have its place.
     bool place();
@@ -66,7 +66,7 @@ class Operands {
     GprSet taken = gpr_bit(RAX) | gpr_bit(RDX) | gpr_bit(RSP) | gpr_bit(RBP);
 };
 
-Operands::Operands(const gasm *statement) {
+LoopOperands::LoopOperands(const gasm *statement) {
     for (unsigned i = 0; i < gimple_asm_noutputs(statement); i++)
         all.push_back(operand_of(gimple_asm_output_op(statement, i), true));
     for (unsigned i = 0; i < gimple_asm_ninputs(statement); i++)
@@ -90,7 +90,7 @@ bool has_one_meaning(const AsmOperand &operand) {
     return true;
 }
 
-Gpr Operands::place_for(const AsmOperand &operand) {
+Gpr LoopOperands::place_for(const AsmOperand &operand) {
     const std::string &constraint = operand.constraint;
     if (ISDIGIT(constraint[0])) {
         const AsmOperand &output = all.at(strtoul(constraint.c_str(), nullptr, 10));
@@ -111,7 +111,7 @@ Gpr Operands::place_for(const AsmOperand &operand) {
     return NO_GPR;
 }
 
-bool Operands::place() {
+bool LoopOperands::place() {
     for (AsmOperand &operand : all) {
         tree type = TREE_TYPE(operand.value);
         if (!is_liftable(type) || is_double_word(type) || operand.constraint.empty() ||
@@ -124,7 +124,7 @@ bool Operands::place() {
     return true;
 }
 
-std::vector<rtx> Operands::places() const {
+std::vector<rtx> LoopOperands::places() const {
     std::vector<rtx> given;
     for (const AsmOperand &operand : all) {
         const machine_mode mode = TYPE_MODE(TREE_TYPE(operand.value));
@@ -139,7 +139,7 @@ std::vector<rtx> Operands::places() const {
 }
 
 // Whether it is to a memory operand, and stores only to an output.
-bool is_declared(const Region *region, const Node &access, const Operands &operands) {
+bool is_declared(const Region *region, const Node &access, const LoopOperands &operands) {
     const Node *base = ir_node(region, access.in[0]);
     return base->op == IR_INPUT && access.imm == 0 &&
            std::any_of(operands.all.begin(), operands.all.end(), [&](const AsmOperand &operand) {
@@ -149,14 +149,14 @@ bool is_declared(const Region *region, const Node &access, const Operands &opera
 }
 
 // An empty statement that hides the value of one register, and nothing about memory.
-bool is_value_barrier(const gasm *statement, const Operands &operands) {
+bool is_value_barrier(const gasm *statement, const LoopOperands &operands) {
     return !*gimple_asm_string(statement) && !gimple_asm_volatile_p(statement) &&
            !gimple_asm_clobbers_memory_p(statement) &&
            std::none_of(operands.all.begin(), operands.all.end(),
                         std::mem_fn(&AsmOperand::is_in_memory));
 }
 
-HARD_REG_SET used_outputs(const Operands &operands) {
+HARD_REG_SET used_outputs(const LoopOperands &operands) {
     HARD_REG_SET used = {};
     for (const AsmOperand &operand : operands.all)
         if (operand.is_output && !operand.is_in_memory() &&
@@ -166,7 +166,7 @@ HARD_REG_SET used_outputs(const Operands &operands) {
 }
 
 // Null unless all is understood. The region's inputs and outputs are the operands' registers.
-const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &operands) {
+const Region *meaning_of(Workspace *ws, const gasm *statement, const LoopOperands &operands) {
     std::vector<Parts> instructions = read_asm(gimple_asm_string(statement), operands.places());
     if ((instructions.empty() && !is_value_barrier(statement, operands)) ||
         gimple_asm_nlabels(statement) > 0)
@@ -198,7 +198,7 @@ const Region *meaning_of(Workspace *ws, const gasm *statement, const Operands &o
 } // namespace
 
 void LoopLifter::lift_asm(gasm *statement) {
-    Operands operands(statement);
+    LoopOperands operands(statement);
     const Region *meaning =
         operands.place() ? meaning_of(region->ws, statement, operands) : nullptr;
     if (!meaning) {

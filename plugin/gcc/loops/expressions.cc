@@ -35,11 +35,11 @@ IrOp bitwise_op(tree_code code) {
 
 } // namespace
 
-LoopLifter::Words LoopLifter::nothing(const char *what) {
+LoopLifter::LoopWords LoopLifter::nothing(const char *what) {
     return {give_up(what), give_up(what)};
 }
 
-LoopLifter::Words LoopLifter::words(tree operand) {
+LoopLifter::LoopWords LoopLifter::words(tree operand) {
     if (!is_liftable(TREE_TYPE(operand)))
         return nothing("a value that is no integer");
     if (TREE_CODE(operand) == INTEGER_CST) {
@@ -52,7 +52,7 @@ LoopLifter::Words LoopLifter::words(tree operand) {
     if (TREE_CODE(operand) != SSA_NAME || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(operand))
         return nothing(not_understood);
     if (!values.count(operand)) {
-        Words value = define(operand);
+        LoopWords value = define(operand);
         if (!is_double_word(TREE_TYPE(operand)))
             value.high = NO_VALUE;
         values[operand] = value;
@@ -60,7 +60,7 @@ LoopLifter::Words LoopLifter::words(tree operand) {
     return values[operand];
 }
 
-LoopLifter::Words LoopLifter::define(tree name) {
+LoopLifter::LoopWords LoopLifter::define(tree name) {
     gimple *definition = SSA_NAME_DEF_STMT(name);
     if (shape.hoisted(name) && !(multiplies_halves && takes_half(definition)))
         return invariant_words(name);
@@ -82,7 +82,7 @@ LoopLifter::Words LoopLifter::define(tree name) {
         return part_of_overflow(code, TREE_OPERAND(first, 0));
     if (code == COND_EXPR) {
         const Value bit = condition(first);
-        const Words if_set = words(second);
+        const LoopWords if_set = words(second);
         return choose(bit, if_set, words(gimple_assign_rhs3(definition)));
     }
     if (gimple_num_ops(definition) == 2)
@@ -104,7 +104,7 @@ Value LoopLifter::word(tree operand) {
 }
 
 ValuePair LoopLifter::pair(tree operand) {
-    const Words value = words(operand);
+    const LoopWords value = words(operand);
     if (value.high != NO_VALUE)
         return value;
     const Value low = word(operand);
@@ -113,7 +113,7 @@ ValuePair LoopLifter::pair(tree operand) {
 }
 
 // Most operations work on pairs. For a narrow result the high word is then dead.
-LoopLifter::Words LoopLifter::unary(tree_code code, tree operand) {
+LoopLifter::LoopWords LoopLifter::unary(tree_code code, tree operand) {
     const Value zero = arithmetic.constant(0);
     const ValuePair a = pair(operand);
     switch (code) {
@@ -149,7 +149,7 @@ ValuePair LoopLifter::factor(tree operand) {
     return pair(operand);
 }
 
-LoopLifter::Words LoopLifter::binary(tree_code code, tree first, tree second) {
+LoopLifter::LoopWords LoopLifter::binary(tree_code code, tree first, tree second) {
     if (TREE_CODE_CLASS(code) == tcc_comparison)
         return {comparison(code, first, second), NO_VALUE};
     if (code == LSHIFT_EXPR || code == RSHIFT_EXPR)
@@ -178,7 +178,7 @@ LoopLifter::Words LoopLifter::binary(tree_code code, tree first, tree second) {
     }
 }
 
-LoopLifter::Words LoopLifter::shift(tree_code code, tree operand, tree count) {
+LoopLifter::LoopWords LoopLifter::shift(tree_code code, tree operand, tree count) {
     tree type = TREE_TYPE(operand);
     if (!is_liftable(type) || !tree_fits_uhwi_p(count) ||
         tree_to_uhwi(count) >= TYPE_PRECISION(type))
@@ -244,7 +244,7 @@ Value LoopLifter::choose_word(Value bit, Value if_set, Value if_clear) {
     return arithmetic.select(bit, if_set, if_clear);
 }
 
-LoopLifter::Words LoopLifter::choose(Value bit, Words if_set, Words if_clear) {
+LoopLifter::LoopWords LoopLifter::choose(Value bit, LoopWords if_set, LoopWords if_clear) {
     const Value low = choose_word(bit, if_set.low, if_clear.low);
     if (if_set.high == NO_VALUE || if_clear.high == NO_VALUE)
         return {low, NO_VALUE};
@@ -279,9 +279,9 @@ Value LoopLifter::is_taken(edge way, basic_block top) {
     return ir_is_const(region, reached, 1) ? holds : arithmetic.bitwise(IR_AND, reached, holds);
 }
 
-LoopLifter::Words LoopLifter::join(gphi *phi) {
+LoopLifter::LoopWords LoopLifter::join(gphi *phi) {
     basic_block top = get_immediate_dominator(CDI_DOMINATORS, gimple_bb(phi));
-    Words joined = words(gimple_phi_arg_def(phi, 0));
+    LoopWords joined = words(gimple_phi_arg_def(phi, 0));
     for (unsigned i = 1; i < gimple_phi_num_args(phi); i++) {
         const Value bit = is_taken(gimple_phi_arg_edge(phi, i), top);
         joined = choose(bit, words(gimple_phi_arg_def(phi, i)), joined);
@@ -290,7 +290,7 @@ LoopLifter::Words LoopLifter::join(gphi *phi) {
 }
 
 // Of __builtin_add_overflow and its kin, on unsigned words or double words.
-LoopLifter::Words LoopLifter::part_of_overflow(tree_code code, tree complex) {
+LoopLifter::LoopWords LoopLifter::part_of_overflow(tree_code code, tree complex) {
     const gimple *call = TREE_CODE(complex) == SSA_NAME ? SSA_NAME_DEF_STMT(complex) : nullptr;
     const bool adds = call && gimple_call_internal_p(call, IFN_ADD_OVERFLOW);
     if (!call || !(adds || gimple_call_internal_p(call, IFN_SUB_OVERFLOW)))
@@ -312,7 +312,7 @@ LoopLifter::Words LoopLifter::part_of_overflow(tree_code code, tree complex) {
     const ValuePair total = sum(adds ? IR_ADD : IR_SUB, operands[0], operands[1], &carry);
     if (!is_double_word(type))
         carry = (adds ? ir_add : ir_sub)(region, operands[0].low, operands[1].low, zero).high;
-    return code == REALPART_EXPR ? total : Words{carry, zero};
+    return code == REALPART_EXPR ? total : LoopWords{carry, zero};
 }
 
 } // namespace dualcarry

@@ -97,7 +97,7 @@ Value LoopLifter::invariant(tree word) {
     return ir_leaf(region, IR_INPUT, variable);
 }
 
-LoopLifter::Words LoopLifter::invariant_words(tree name) {
+LoopLifter::LoopWords LoopLifter::invariant_words(tree name) {
     tree value = shape.hoisted(name);
     const Value low = invariant(word_of(value, 0));
     if (words_in(name) == 1)
@@ -105,7 +105,7 @@ LoopLifter::Words LoopLifter::invariant_words(tree name) {
     return {low, max_of(name, 1) ? invariant(word_of(value, 1)) : arithmetic.constant(0)};
 }
 
-LoopLifter::Words LoopLifter::carried_words(tree place, tree initial) {
+LoopLifter::LoopWords LoopLifter::carried_words(tree place, tree initial) {
     Phi phi = {place, {}};
     Value inputs[2] = {NO_VALUE, NO_VALUE};
     for (int i = 0; i < words_in(place); i++) {
@@ -117,7 +117,7 @@ LoopLifter::Words LoopLifter::carried_words(tree place, tree initial) {
 }
 
 // What a variable holds of a value of this type.
-Value LoopLifter::as_held(Words value, tree type, int index) {
+Value LoopLifter::as_held(LoopWords value, tree type, int index) {
     return index ? value.high
                  : arithmetic.zero_extend(value.low, std::min<int>(TYPE_PRECISION(type), 64));
 }
@@ -126,10 +126,10 @@ Value LoopLifter::as_held(Words value, tree type, int index) {
 void LoopLifter::close_phis() {
     for (; closed_phis < phis.size(); closed_phis++) {
         const Phi phi = phis[closed_phis];
-        const Words next = DECL_P(phi.place)
-                               ? values.at(phi.place)
-                               : words(PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(phi.place),
-                                                             loop_latch_edge(shape.loop)));
+        const LoopWords next = DECL_P(phi.place)
+                                   ? values.at(phi.place)
+                                   : words(PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(phi.place),
+                                                                 loop_latch_edge(shape.loop)));
         for (size_t i = 0; i < phi.variables.size() && !obstacle; i++)
             region->outputs[phi.variables[i]] =
                 as_held(next, TREE_TYPE(phi.place), static_cast<int>(i));
@@ -139,7 +139,7 @@ void LoopLifter::close_phis() {
 }
 
 // There is at least one trip, so any variable with this next value ends up holding it.
-void LoopLifter::add_result(tree place, Words value) {
+void LoopLifter::add_result(tree place, LoopWords value) {
     close_phis();
     Result result = {place, {}};
     for (int i = 0; i < words_in(place) && !obstacle; i++) {
@@ -208,7 +208,7 @@ int LoopLifter::access_size(tree reference) {
     return static_cast<int>(size);
 }
 
-LoopLifter::Words LoopLifter::load(tree reference) {
+LoopLifter::LoopWords LoopLifter::load(tree reference) {
     if (tree cell = cell_of(reference)) {
         if (!values.count(cell))
             values[cell] = carried_words(cell, cell);
@@ -224,7 +224,7 @@ LoopLifter::Words LoopLifter::load(tree reference) {
     return {low, ir_load(region, {address.base, address.offset + 8}, size, 0)};
 }
 
-void LoopLifter::store(tree reference, Words stored) {
+void LoopLifter::store(tree reference, LoopWords stored) {
     if (tree cell = cell_of(reference)) {
         if (std::find(written_cells.begin(), written_cells.end(), cell) == written_cells.end())
             written_cells.push_back(cell);

@@ -36,7 +36,7 @@ class LoopLifter {
 
   private:
     // `high` is NO_VALUE up to 64 bits. The bits above a narrow type mean nothing.
-    using Words = ValuePair;
+    using LoopWords = ValuePair;
 
     struct Phi {
         tree place; // The phi's result, or a cell.
@@ -51,17 +51,17 @@ class LoopLifter {
     Value give_up(const char *what);
     int new_variable(tree initial, uint64_t max);
     Value invariant(tree word);
-    Words invariant_words(tree name);
-    Words carried_words(tree place, tree initial);
-    Value as_held(Words value, tree type, int index);
+    LoopWords invariant_words(tree name);
+    LoopWords carried_words(tree place, tree initial);
+    Value as_held(LoopWords value, tree type, int index);
     void close_phis();
-    void add_result(tree place, Words value);
+    void add_result(tree place, LoopWords value);
     void add_live_names();
     void add_live_cells();
     Address address_of(tree reference);
     int access_size(tree reference);
-    Words load(tree reference);
-    void store(tree reference, Words stored);
+    LoopWords load(tree reference);
+    void store(tree reference, LoopWords stored);
     void lift_statement(gimple *stmt);
     void lift_carry_builtin(gcall *call, IrOp op);
 
@@ -69,32 +69,32 @@ class LoopLifter {
     void lift_asm(gasm *statement);
 
     // loops/expressions.cc.
-    Words nothing(const char *what);
-    Words words(tree operand);
-    Words define(tree name);
+    LoopWords nothing(const char *what);
+    LoopWords words(tree operand);
+    LoopWords define(tree name);
     Value extended(Value low, const_tree type);
     Value word(tree operand); // Extended as its type says, and so is the pair.
     ValuePair pair(tree operand);
-    Words unary(tree_code code, tree operand);
-    Words binary(tree_code code, tree first, tree second);
+    LoopWords unary(tree_code code, tree operand);
+    LoopWords binary(tree_code code, tree first, tree second);
     ValuePair sum(IrOp op, ValuePair a, ValuePair b, Value *carry = nullptr);
     ValuePair factor(tree operand);
-    Words shift(tree_code code, tree operand, tree count);
+    LoopWords shift(tree_code code, tree operand, tree count);
     Value comparison(tree_code code, tree first, tree second);
     Value condition(tree test);
     Value choose_word(Value bit, Value if_set, Value if_clear);
-    Words choose(Value bit, Words if_set, Words if_clear);
+    LoopWords choose(Value bit, LoopWords if_set, LoopWords if_clear);
     Value is_reached(basic_block block, basic_block top);
     Value is_taken(edge way, basic_block top);
-    Words join(gphi *phi);
-    Words part_of_overflow(tree_code code, tree complex);
+    LoopWords join(gphi *phi);
+    LoopWords part_of_overflow(tree_code code, tree complex);
 
     Shape &shape;
     Region *const region;
     Arithmetic arithmetic;
     const char *obstacle = nullptr;
     bool multiplies_halves = true;
-    std::map<tree, Words> values; // Of names and cells.
+    std::map<tree, LoopWords> values; // Of names and cells.
     std::map<std::pair<basic_block, basic_block>, Value> reached_from;
     GprSet invariants = 0;
     std::vector<Phi> phis;

@@ -7,7 +7,7 @@
 namespace dualcarry {
 namespace {
 
-struct Extent {
+struct ByteRange {
     int64_t first = INT64_MAX, last = INT64_MIN;
 
     bool is_empty() const {
@@ -22,7 +22,7 @@ struct Area {
     Value access; // Any one.
     std::string name;
     bool is_restrict;
-    Extent read, written;
+    ByteRange read, written;
 };
 
 bool is_frame_base(const Node *node) {
@@ -108,7 +108,7 @@ std::map<Value, Area> areas_of(const ExportedBody &body) {
             areas[base] = {
                 value, namer.name(base), parameter && TYPE_RESTRICT(TREE_TYPE(parameter)), {}, {}};
         }
-        Extent &extent = node->op == IR_LOAD ? areas[base].read : areas[base].written;
+        ByteRange &extent = node->op == IR_LOAD ? areas[base].read : areas[base].written;
         extent.first = std::min(extent.first, static_cast<int64_t>(node->imm));
         extent.last = std::max(extent.last, static_cast<int64_t>(node->imm) + node->size - 1);
     }

@@ -69,12 +69,12 @@ Preface preface_of(const std::string &text) {
     return preface;
 }
 
-struct Claim {
+struct FileClaim {
     std::string refusal;
     bool is_redundant = false;
 };
 
-Claim claim(const std::string &path, const std::string &text, const Provenance &provenance) {
+FileClaim claim(const std::string &path, const std::string &text, const Provenance &provenance) {
     const char *source = DECL_SOURCE_FILE(current_function_decl);
     std::vector<std::string> lines;
     if (!read_lines(path, lines) && errno == ENOENT)
@@ -110,7 +110,7 @@ std::string store_export(const ExportedBody &body, const std::string &assembly) 
     const DirectoryLock lock(options.export_dir);
     bool is_redundant = true;
     for (const auto &[path, text] : files) {
-        const Claim outcome = claim(path, text, provenance);
+        const FileClaim outcome = claim(path, text, provenance);
         if (!outcome.refusal.empty())
             return outcome.refusal;
         is_redundant &= outcome.is_redundant;

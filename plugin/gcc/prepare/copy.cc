@@ -151,7 +151,7 @@ cgraph_node *build_version(const Version &version, bool in_place, Length &length
     tidy();
     for (int round = 0; round < most_rounds; round++) {
         const std::vector<gcall *> calls =
-            calls_to_inline(version.original, version.choice == Choice::asked);
+            calls_to_inline(version.original, version.choice == Selection::asked);
         if (calls.empty())
             break;
         inline_calls(calls);

@@ -25,7 +25,7 @@ struct Extent {
 };
 
 // Statements in a row, with no effect on memory but plain loads and stores at known places.
-struct Stretch {
+struct StatementRun {
     std::vector<gimple *> statements;
     std::vector<Extent> extents;
     int multiplies = 0;
@@ -35,13 +35,13 @@ tree accessed_object(const gimple *stmt) {
     return gimple_vdef(stmt) ? gimple_assign_lhs(stmt) : gimple_assign_rhs1(stmt);
 }
 
-bool is_defined_in(const Stretch &stretch, tree pointer) {
+bool is_defined_in(const StatementRun &stretch, tree pointer) {
     const auto &statements = stretch.statements;
     return TREE_CODE(pointer) == SSA_NAME &&
            std::count(statements.begin(), statements.end(), SSA_NAME_DEF_STMT(pointer)) > 0;
 }
 
-bool add_access(Stretch &stretch, gimple *stmt) {
+bool add_access(StatementRun &stretch, gimple *stmt) {
     if (!gimple_assign_single_p(stmt) || !INTEGRAL_TYPE_P(TREE_TYPE(accessed_object(stmt))))
         return false;
     tree object = accessed_object(stmt);
@@ -67,7 +67,7 @@ bool add_access(Stretch &stretch, gimple *stmt) {
 }
 
 // The end of a local's life writes nothing that a load could see.
-bool extend(Stretch &stretch, gimple *stmt) {
+bool extend(StatementRun &stretch, gimple *stmt) {
     const bool ends_local = gimple_clobber_p(stmt) && VAR_P(gimple_assign_lhs(stmt)) &&
                             !may_be_aliased(gimple_assign_lhs(stmt));
     if (!ends_local && (stmt_ends_bb_p(stmt) || gimple_code(stmt) == GIMPLE_LABEL ||
@@ -85,7 +85,7 @@ bool is_operand(const Extent &extent) {
 
 // A formula that reads a coordinate again after a result is often run in place, and gains little.
 // So the repeated loads must be about as many as the multiplies.
-bool reloads_its_factors(const Stretch &stretch) {
+bool reloads_its_factors(const StatementRun &stretch) {
     int reloads = 0;
     for (const Extent &extent : stretch.extents) {
         std::set<HOST_WIDE_INT> offsets;
@@ -107,7 +107,7 @@ bool may_overlap(const Extent &result, const Extent &operand) {
 
 using Pairs = std::vector<std::pair<const Extent *, const Extent *>>;
 
-Pairs pairs_to_test(const Stretch &stretch) {
+Pairs pairs_to_test(const StatementRun &stretch) {
     Pairs pairs;
     for (const Extent &result : stretch.extents)
         for (const Extent &operand : stretch.extents)
@@ -149,7 +149,7 @@ void append_test(basic_block block, const Extent &a, const Extent &b) {
     gsi_insert_seq_after(&end, seq, GSI_NEW_STMT);
 }
 
-basic_block isolate(const Stretch &stretch) {
+basic_block isolate(const StatementRun &stretch) {
     auto before = gsi_for_stmt(stretch.statements.front());
     basic_block block = gsi_bb(before);
     gsi_prev(&before);
@@ -178,7 +178,7 @@ void move_loads(const Extent &operand, gimple_stmt_iterator &before) {
     }
 }
 
-void add_version(const Stretch &stretch, const Pairs &pairs) {
+void add_version(const StatementRun &stretch, const Pairs &pairs) {
     free_dominance_info(CDI_DOMINATORS);
     basic_block apart = isolate(stretch);
     initialize_original_copy_tables();
@@ -207,8 +207,8 @@ void add_version(const Stretch &stretch, const Pairs &pairs) {
     update_ssa(TODO_update_ssa);
 }
 
-std::vector<Stretch> stretches_of(basic_block block) {
-    std::vector<Stretch> stretches(1);
+std::vector<StatementRun> stretches_of(basic_block block) {
+    std::vector<StatementRun> stretches(1);
     for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
         if (!extend(stretches.back(), gsi_stmt(at)))
             stretches.emplace_back();
@@ -221,18 +221,18 @@ unsigned version_for_overlap(function *fun) {
     // An exported function must be one region.
     if (optimize_function_for_size_p(fun) || !options.export_dir.empty())
         return 0;
-    std::vector<Stretch> chosen;
+    std::vector<StatementRun> chosen;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
         if (loop_outer(block->loop_father) || !can_duplicate_block_p(block))
             continue;
-        for (Stretch &stretch : stretches_of(block))
+        for (StatementRun &stretch : stretches_of(block))
             if (reloads_its_factors(stretch))
                 chosen.push_back(std::move(stretch));
     }
-    for (const Stretch &stretch : chosen) {
+    for (const StatementRun &stretch : chosen) {
         // An earlier version may have renamed its pointers.
-        Stretch current;
+        StatementRun current;
         for (gimple *stmt : stretch.statements)
             extend(current, stmt);
         const Pairs pairs = pairs_to_test(current);

@@ -60,14 +60,14 @@ int reassociation_width(unsigned operation, machine_mode mode) {
                : width_of_target(operation, mode);
 }
 
-struct Step {
+struct PreparationStep {
     const char *name; // As in -fdump-tree-all.
     PassBody *run;
     pass_positioning_ops side;
     const char *anchor;
 };
 
-const Step steps[] = {
+const PreparationStep steps[] = {
     // Inlining is over and constants have been propagated; all scalar clean-up is still to come.
     {"dualcarry_unroll", unroll_constant_loops, PASS_POS_INSERT_BEFORE, "cunrolli"},
     // Unrolling has made offsets constant.
@@ -97,7 +97,7 @@ void register_preparation(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_silence, nullptr);
     insert_step(RTL_PASS, "*dualcarry_silence", end_silence, PASS_POS_INSERT_AFTER, "reload");
     width_of_target = std::exchange(targetm.sched.reassociation_width, reassociation_width);
-    for (const Step &step : steps)
+    for (const PreparationStep &step : steps)
         insert_step(GIMPLE_PASS, step.name, step.run, step.side, step.anchor);
 }
 

@@ -22,7 +22,8 @@ constexpr long most_products_in_a_formula = 1000;
 constexpr long most_products_in_a_multiply = 140; // Montgomery's, of eight limbs.
 constexpr long most_multiplies_an_addition = 4;
 constexpr long largest_helper = 600; // Instructions, of one that does not multiply.
-constexpr long guessed_trips = 16;   // Of a loop of unknown length.
+constexpr long largest_per_carry = 12, most_carries = 100; // That it may have beyond those.
+constexpr long guessed_trips = 16;                         // Of a loop of unknown length.
 constexpr long saturated = 1L << 24; // Products of two counts cannot overflow.
 constexpr int deepest_call = 64;     // Also ends recursion with ever new constants.
 
@@ -69,7 +70,7 @@ Weight weight_inside(class loop *inner, Weight outside) {
             count};
 }
 
-void add(Work &whole, const Work &part, const Weight &weight) {
+void add(Census &whole, const Census &part, const Weight &weight) {
     whole.quarters = std::min(whole.quarters + part.quarters * weight.copies, saturated);
     if (!weight.in_row)
         whole.carries = std::min(whole.carries + part.carries * weight.copies, saturated);
@@ -100,7 +101,7 @@ struct Call {
     Site site;
     Weight weight;
     const char *obstacle = nullptr;
-    const Work *work = nullptr;
+    const Census *work = nullptr;
 };
 
 // A row takes its multiplier by value, and is one loop or one short line of products.
@@ -128,11 +129,12 @@ bool takes_counter(const Call &call) {
 }
 
 bool is_part_of_caller(const Call &call) {
-    const Work &work = *call.work;
+    const Census &work = *call.work;
     if (work.calls_out || (work.has_open_loop && !takes_counter(call)))
         return false;
     if (work.quarters == 0)
-        return work.size <= largest_helper;
+        return work.size <=
+               largest_helper + largest_per_carry * std::min(work.carries, most_carries);
     return work.products() <= most_products_in_a_step || is_row(call);
 }
 
@@ -182,7 +184,7 @@ class Count {
             leave(call);
     }
 
-    Work work;
+    Census work;
     std::vector<gcall *> inlined;
 
   private:
@@ -201,7 +203,7 @@ class Count {
 
     void count_block(basic_block block, const Weight &weight) {
         const bool is_hot = optimize_bb_for_speed_p(block);
-        Work own;
+        Census own;
         own.quarters = is_hot ? counter.quarters_in(block) : 0;
         own.size = own.rolled_size = estimate_num_insns_seq(bb_seq(block), &eni_size_weights);
         for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
@@ -245,7 +247,7 @@ class Count {
                 left.push_back(call);
                 continue;
             }
-            Work part = *call.work;
+            Census part = *call.work;
             part.helpers.push_back(call.site.callee);
             if (part.has_open_loop && !call.weight.is_open && takes_counter(call))
                 part.has_open_loop = part.has_open_rows = part.has_carry_loop = false;
@@ -302,8 +304,8 @@ class Count {
 
 } // namespace
 
-const Work &work_of(cgraph_node *node, const Constants &constants, bool takes_all) {
-    static std::map<std::tuple<cgraph_node *, Constants, bool>, Work> known;
+const Census &work_of(cgraph_node *node, const Constants &constants, bool takes_all) {
+    static std::map<std::tuple<cgraph_node *, Constants, bool>, Census> known;
     static int depth = 0;
     const auto [entry, is_new] = known.try_emplace({node, constants, takes_all});
     if (!is_new)

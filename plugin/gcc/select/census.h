@@ -22,7 +22,7 @@ struct Site {
 };
 
 // What a version would hold, with its helpers inlined and its constant loops unrolled.
-struct Work {
+struct Census {
     long quarters = 0;           // Of products, outside cold code.
     long carries = 0;            // Statements that may make one, outside cold code and rows.
     long copies = 0;             // Of limbs to or from a local, in one wide move.
@@ -46,7 +46,7 @@ struct Work {
 };
 
 // For a function whose final body GCC has built. All that can be inlined counts if `takes_all`.
-const Work &work_of(cgraph_node *node, const Constants &constants, bool takes_all);
+const Census &work_of(cgraph_node *node, const Constants &constants, bool takes_all);
 
 // The calls that belong inlined in the current function, which is a copy of `root` or `root`
 // itself.

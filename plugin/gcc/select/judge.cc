@@ -66,12 +66,15 @@ const Program *with_winners(unsigned callee) {
 struct Race {
     Trace ours, rival;
 
-    // Very unequal counts show that the two went different ways. One product may stand for four.
+    // Very unequal counts show that the two went different ways. One product may stand for four,
+    // and where GCC hardly multiplies, a few products for its shifts and additions.
     bool is_fair() const {
-        constexpr long slack = 4;
+        constexpr long slack = 4, most_shrinking = 16, instructions_a_product = 64;
+        const long extra = slack + rival.instructions / instructions_a_product;
         return ours.is_complete && rival.is_complete && ours.meets_rewrite &&
-               ours.multiplies <= 2 * rival.multiplies + slack &&
-               rival.multiplies <= 8 * ours.multiplies + slack;
+               ours.multiplies <= 2 * rival.multiplies + extra &&
+               rival.multiplies <= 8 * ours.multiplies + slack &&
+               rival.instructions <= most_shrinking * ours.instructions;
     }
 
     bool is_won_by(Margin on_average, Margin on_each_core) const {
@@ -91,7 +94,7 @@ struct Race {
 
 Race race(const Contestant &contestant, int length) {
     const Version &version = contestant.version;
-    const Linker linker = version.choice == Choice::found ? with_winners : as_gcc_has_it;
+    const Linker linker = version.choice == Selection::found ? with_winners : as_gcc_has_it;
     Race result;
     // An argument that is no length may lead past the arithmetic. Two equal ends cut a row short.
     for (const bool guesses_arguments : {true, false}) {
@@ -121,7 +124,7 @@ std::string too_little(const Race &result) {
 
 // `require` and `export=` ask for new code, however little it gains.
 bool is_insisted_on(const Version &version) {
-    return version.choice != Choice::found &&
+    return version.choice != Selection::found &&
            (!options.export_dir.empty() || is_required(version.original->decl) ||
             std::any_of(version.guests.begin(), version.guests.end(), is_required));
 }
@@ -149,11 +152,15 @@ bool is_worth_a_call(const Contestant &contestant, const Race &result) {
 }
 
 bool wins(const Contestant &contestant, const Race &result) {
-    if (contestant.version.choice != Choice::found)
+    if (contestant.version.choice != Selection::found)
         return result.is_won_by(MARGIN_IF_ASKED, MARGIN_IF_ASKED_ON_EACH_CORE);
-    if (contestant.work.has_open_loop || result.rival.cycles() < CYCLES_OF_FORMULA)
+    if (result.rival.cycles() < CYCLES_OF_FORMULA || contestant.version.length.exists())
         return result.is_won_by(MARGIN_IF_FOUND);
-    return result.is_won_by(MARGIN_OF_FORMULA, MARGIN_OF_FORMULA_ON_EACH_CORE);
+    if (!contestant.work.has_open_loop)
+        return result.is_won_by(MARGIN_OF_FORMULA, MARGIN_OF_FORMULA_ON_EACH_CORE);
+    return result.is_won_by(MARGIN_IF_FOUND) ||
+           (!contestant.work.has_open_rows &&
+            result.is_won_by(MARGIN_OF_LOOPED_FORMULA, MARGIN_OF_FORMULA_ON_EACH_CORE));
 }
 
 // The linker looks for the check of the stack at the start of a function that calls out.
@@ -174,7 +181,7 @@ void judge(Contestant &contestant) {
     Version &version = contestant.version;
     const Race result = race(contestant, TYPICAL_LENGTH);
     const double ours = result.ours.cycles(), rival = result.rival.cycles();
-    const bool is_found = version.choice == Choice::found;
+    const bool is_found = version.choice == Selection::found;
     if (would_hide_stack_check(contestant))
         version.refusal = "it makes calls under -fsplit-stack, which rules out dispatch";
     else if (!result.is_fair() && is_found)
@@ -197,7 +204,7 @@ void judge(Contestant &contestant) {
 void keep_to_budget() {
     std::vector<Contestant *> best_first;
     for (Contestant &contestant : contestants)
-        if (contestant.version.choice == Choice::found && contestant.version.refusal.empty())
+        if (contestant.version.choice == Selection::found && contestant.version.refusal.empty())
             best_first.push_back(&contestant);
     // Gain for each byte. Other files call a small function more often than a large one.
     const auto worth = [](const Contestant *contestant) {
@@ -335,7 +342,7 @@ void enter_contest(std::vector<Entrant> proposed) {
         arithmetic_callees.insert(uid_of(contestant.version.original));
         for (cgraph_node *helper : contestant.work.helpers) {
             await(helper);
-            if (const Work &work = work_of(helper, {}, false); work.quarters || work.carries)
+            if (const Census &work = work_of(helper, {}, false); work.quarters || work.carries)
                 arithmetic_callees.insert(uid_of(helper));
         }
     }

@@ -23,14 +23,14 @@ std::string without_spaces(std::string text) {
 }
 
 // One part of a qualified name, such as Field<4>.
-struct Part {
+struct NamePart {
     std::string plain, full;
 };
 
 // Innermost first. Lambdas, unnamed classes, and anonymous and inline namespaces are not written,
 // so they are left out.
-std::vector<Part> parts_of(tree fndecl) {
-    std::vector<Part> parts;
+std::vector<NamePart> parts_of(tree fndecl) {
+    std::vector<NamePart> parts;
     for (tree scope = fndecl; scope && TREE_CODE(scope) != TRANSLATION_UNIT_DECL;
          scope = get_containing_scope(scope)) {
         tree decl = TYPE_P(scope) ? TYPE_NAME(scope) : scope;
@@ -50,12 +50,12 @@ std::vector<Part> parts_of(tree fndecl) {
 }
 
 std::vector<std::string> spellings_of(tree fndecl) {
-    const std::vector<Part> parts = parts_of(fndecl);
+    const std::vector<NamePart> parts = parts_of(fndecl);
     std::vector<std::string> spellings;
-    for (const auto own : {&Part::plain, &Part::full}) {
-        for (const auto scopes : {&Part::plain, &Part::full}) {
+    for (const auto own : {&NamePart::plain, &NamePart::full}) {
+        for (const auto scopes : {&NamePart::plain, &NamePart::full}) {
             std::string name;
-            for (const Part &part : parts) {
+            for (const NamePart &part : parts) {
                 name.insert(0, name.empty() ? part.*own : part.*scopes + "::");
                 spellings.push_back(name);
             }
@@ -117,7 +117,7 @@ bool is_skipped(tree fndecl) {
 }
 
 std::string glob_for(tree fndecl) {
-    const std::vector<Part> parts = parts_of(DECL_ORIGIN(fndecl));
+    const std::vector<NamePart> parts = parts_of(DECL_ORIGIN(fndecl));
     return parts.empty() ? "*" : parts[0].plain;
 }
 

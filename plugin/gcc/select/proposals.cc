@@ -31,7 +31,7 @@ constexpr size_t most_sets_of_constants = 4;
 // Bounds the time that a file's trial takes for what nobody asked for. A loop counts as 16.
 constexpr long products_in_a_file = 8000, products_of_loop = 16, carries_per_product = 2;
 
-struct Use {
+struct CallSet {
     Constants constants;
     double heat;
 };
@@ -51,13 +51,13 @@ std::string obstacle_to_sets(const Version &version) {
     cgraph_node *node = version.original;
     if (DECL_FUNCTION_VERSIONED(node->decl))
         return "it has target_clones, whose versions need not have BMI2 and ADX";
-    if (version.choice != Choice::asked && !leaves_hook_alone(node))
+    if (version.choice != Selection::asked && !leaves_hook_alone(node))
         return "it may change the hook before it multiplies";
     return dispatch_obstacle(node);
 }
 
 // Whether new code has a use for BMI2 and ADX that is worth the test for them.
-bool gains_by_sets(const Version &version, const Work &work) {
+bool gains_by_sets(const Version &version, const Census &work) {
     if (work.has_open_rows)
         return true;
     // Whoever exports or sets a hook has chosen which code runs where.
@@ -80,7 +80,7 @@ std::string obstacle_to(const Version &version) {
                : "";
 }
 
-bool is_promising(const Work &work) {
+bool is_promising(const Census &work) {
     if (work.has_open_rows)
         return work.size <= largest_with_rows + most_per_product * work.products();
     if (work.quarters == 0)
@@ -113,10 +113,10 @@ Constants lengths_in(cgraph_node *node, const Constants &constants, bool takes_a
 
 // Calls with the same lengths share a version. It also takes the arguments that are constants in
 // all of those calls, or tables in most, as a modulus is; not an operand that is one now and then.
-std::vector<Use> sets_of_constants(cgraph_node *node, const std::vector<Use> &uses,
-                                   bool takes_all) {
-    std::map<Constants, std::vector<const Use *>> by_lengths;
-    for (const Use &use : uses)
+std::vector<CallSet> sets_of_constants(cgraph_node *node, const std::vector<CallSet> &uses,
+                                       bool takes_all) {
+    std::map<Constants, std::vector<const CallSet *>> by_lengths;
+    for (const CallSet &use : uses)
         by_lengths[lengths_in(node, use.constants, takes_all)].push_back(&use);
 
     std::map<Constants, double> heats;
@@ -124,7 +124,7 @@ std::vector<Use> sets_of_constants(cgraph_node *node, const std::vector<Use> &us
         const bool is_closed = !work_of(node, group.first, takes_all).has_open_loop;
         const auto is_usual = [&](const Constant &constant) {
             double with = 0, without = 0;
-            for (const Use *use : group.second) {
+            for (const CallSet *use : group.second) {
                 const bool passes =
                     std::any_of(use->constants.begin(), use->constants.end(),
                                 [&](auto &other) { return other.index == constant.index; });
@@ -133,14 +133,14 @@ std::vector<Use> sets_of_constants(cgraph_node *node, const std::vector<Use> &us
             return is_closed && (without == 0 || (constant.table && with > 2 * without));
         };
         std::map<Constants, double> split;
-        for (const Use *use : group.second)
+        for (const CallSet *use : group.second)
             split[only(use->constants, is_usual)] += use->heat;
         const bool are_too_many = split.size() > most_sets_of_constants / 2;
         for (const auto &[constants, heat] : split)
             heats[are_too_many ? group.first : constants] += heat;
     }
 
-    std::vector<Use> sets;
+    std::vector<CallSet> sets;
     sets.reserve(heats.size());
     for (const auto &[constants, heat] : heats)
         sets.push_back({constants, heat});
@@ -171,25 +171,25 @@ class Proposer {
 
   private:
     void consider(cgraph_node *node) {
-        const Choice choice = is_asked_for(node)               ? Choice::asked
-                              : !guests_of(node->decl).empty() ? Choice::host
-                                                               : Choice::found;
+        const Selection choice = is_asked_for(node)               ? Selection::asked
+                                 : !guests_of(node->decl).empty() ? Selection::host
+                                                                  : Selection::found;
         const bool is_exposed = !node->only_called_directly_p() || !binds_here(node);
         double heat = is_exposed;
-        for (const Use &use : uses[node])
+        for (const CallSet &use : uses[node])
             heat += use.heat;
         if (node->count.ipa().nonzero_p())
             heat = static_cast<double>(node->count.ipa().to_gcov_type());
         note_uses(node, heat);
 
         if (is_skipped(node->decl) || node->simdclone ||
-            (choice == Choice::found && !is_worth_searching(node)) ||
+            (choice == Selection::found && !is_worth_searching(node)) ||
             (is_deciding_holds() && options.export_dir.empty() && !is_held(node->decl)))
             return;
         Version general = {node, DECL_ORIGIN(node->decl),       choice,
                            {},   reason_in_options(node->decl), guests_of(node->decl)};
         if (!general.refusal.empty()) {
-            if (choice != Choice::found && (arithmetic.count(node) || !is_by_wildcard(general)))
+            if (choice != Selection::found && (arithmetic.count(node) || !is_by_wildcard(general)))
                 entrants.push_back({general, {}, heat});
             return;
         }
@@ -204,8 +204,8 @@ class Proposer {
             return true;
         bool is_call_left = false;
         size_t count = 0;
-        for (const Use &set :
-             sets_of_constants(node, uses[node], general.choice == Choice::asked)) {
+        for (const CallSet &set :
+             sets_of_constants(node, uses[node], general.choice == Selection::asked)) {
             Version version = general;
             version.constants = set.constants;
             is_call_left |= set.constants.empty() || ++count > most_sets_of_constants ||
@@ -215,7 +215,7 @@ class Proposer {
     }
 
     static bool is_by_wildcard(const Version &version) {
-        return version.choice == Choice::asked && is_named_by_wildcard(version.original->decl);
+        return version.choice == Selection::asked && is_named_by_wildcard(version.original->decl);
     }
 
     static bool is_worth_searching(cgraph_node *node) {
@@ -227,7 +227,7 @@ class Proposer {
         constexpr double hottest = 1e30;
         if (!arithmetic.count(node))
             return;
-        const Work &work = work_of(node, {}, false);
+        const Census &work = work_of(node, {}, false);
         for (const std::vector<Site> *sites : {&work.sites, &work.joined})
             for (const Site &site : *sites)
                 if (site.is_hot)
@@ -236,17 +236,17 @@ class Proposer {
     }
 
     bool propose(Version version, double heat) {
-        const Work &work =
-            work_of(version.original, version.constants, version.choice == Choice::asked);
-        if (version.choice == Choice::found ? !is_promising(work)
-                                            : is_by_wildcard(version) && work.quarters == 0)
+        const Census &work =
+            work_of(version.original, version.constants, version.choice == Selection::asked);
+        if (version.choice == Selection::found ? !is_promising(work)
+                                               : is_by_wildcard(version) && work.quarters == 0)
             return false;
         version.adds_sets = lacks_sets(version.original->decl) && gains_by_sets(version, work);
         version.refusal = obstacle_to(version);
-        if (version.choice != Choice::found && !work.has_multiply && !work.has_carry_loop &&
+        if (version.choice != Selection::found && !work.has_multiply && !work.has_carry_loop &&
             work.carries < fewest_carries && !work.call_left.empty())
             version.refusal = "it has no 64x64-bit multiply or carry chain" + work.call_left;
-        else if (version.choice == Choice::asked && work.is_over_budget)
+        else if (version.choice == Selection::asked && work.is_over_budget)
             version.refusal = "with its helpers inlined it would exceed the budget of " +
                               std::to_string(instruction_budget) + " instructions";
         entrants.push_back({version, work, heat});
@@ -256,7 +256,7 @@ class Proposer {
     void keep_to_budget() {
         std::vector<Entrant *> hottest_first;
         for (Entrant &entrant : entrants)
-            if (entrant.version.choice == Choice::found && entrant.version.refusal.empty())
+            if (entrant.version.choice == Selection::found && entrant.version.refusal.empty())
                 hottest_first.push_back(&entrant);
         const auto price = [](const Entrant *entrant) {
             return std::max({entrant->work.products(), entrant->work.carries / carries_per_product,
@@ -278,7 +278,7 @@ class Proposer {
     }
 
     Nodes arithmetic;
-    std::map<cgraph_node *, std::vector<Use>> uses;
+    std::map<cgraph_node *, std::vector<CallSet>> uses;
     std::vector<Entrant> entrants;
 };
 

@@ -11,7 +11,7 @@ namespace dualcarry {
 
 struct Entrant {
     Version version; // It may have been refused already.
-    Work work;
+    Census work;
     double heat; // How often it may run, against other functions of the file.
 };
 

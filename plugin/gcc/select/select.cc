@@ -74,12 +74,12 @@ void report(std::vector<Version> verdicts) {
             continue;
         if (!version.has_page)
             write_page_of_kept(version.original->decl, version.refusal);
-        if (version.choice != Choice::host || is_internal_error(version.refusal))
+        if (version.choice != Selection::host || is_internal_error(version.refusal))
             report_kept(version.original->decl, version.refusal.c_str());
     }
     for (const Version &version : verdicts) {
         for (tree guest : version.guests) {
-            if (version.choice == Choice::found || !told.insert(guest).second)
+            if (version.choice == Selection::found || !told.insert(guest).second)
                 continue;
             if (version.refusal.empty())
                 report_inlined(guest);
@@ -102,7 +102,7 @@ void install(const std::vector<Version> &verdicts) {
             cgraph_node *body = build_version(*version, in_place, length);
             if (!is_local)
                 keep_for_export(body);
-            if (!in_place || version->choice != Choice::asked)
+            if (!in_place || version->choice != Selection::asked)
                 silence_warnings_in(body->decl);
             if (!in_place)
                 lead_calls_to(body, *version);

@@ -46,7 +46,7 @@ class Message {
 struct Header {
     cgraph_node *original;
     tree origin;
-    Choice choice;
+    Selection choice;
     bool has_page, is_worth_a_call, adds_sets;
     Length length;
 };

@@ -10,7 +10,7 @@
 
 namespace dualcarry {
 
-enum class Choice {
+enum class Selection {
     asked, // Marked, or named by functions=.
     host,  // GCC has inlined such a function into it.
     found, // By auto, or among the callees of a function that was asked for.
@@ -59,7 +59,7 @@ struct Length {
 struct Version {
     cgraph_node *original;
     tree origin; // The function in the source, of which GCC may have made `original` as a clone.
-    Choice choice;
+    Selection choice;
     Constants constants;           // If there are any, it serves only the calls that pass them.
     std::string refusal;           // Empty for one that wins.
     std::vector<tree> guests = {}; // The functions asked for that GCC has inlined into it.

@@ -12,7 +12,7 @@
 
 namespace dualcarry {
 
-struct Machine {
+struct TraceMachine {
     uint64_t registers[GPR_COUNT] = {};
     std::map<uint64_t, uint64_t> memory;
     uint64_t left = 0, right = 0; // What the flags compare.
@@ -25,11 +25,11 @@ struct Machine {
 bool is_known(uint64_t value);
 
 // These hold no RTL, so they outlast their function.
-using Action = std::function<void(Machine &)>;
-using Condition = std::function<int(Machine &)>; // 1, 0, or negative if it is not known.
+using Action = std::function<void(TraceMachine &)>;
+using BranchTest = std::function<int(TraceMachine &)>; // 1, 0, or negative if it is not known.
 
 Action action_of(const rtx_insn *insn);
-Condition condition_of(const_rtx test);
+BranchTest condition_of(const_rtx test);
 
 } // namespace dualcarry
 

@@ -36,7 +36,7 @@ struct Operation {
 
 struct ProgramBlock {
     std::vector<Operation> operations;
-    Condition takes_first;       // Empty unless it ends in a conditional branch.
+    BranchTest takes_first;      // Empty unless it ends in a conditional branch.
     std::vector<int> successors; // None if it returns.
     int fallthrough = -1;
     int guessed = -1; // The successor to take if the condition is not known.

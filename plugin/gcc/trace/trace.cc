@@ -35,7 +35,7 @@ class Tracer {
         return steps < most_steps && followed < most_counted;
     }
 
-    Machine machine;
+    TraceMachine machine;
     std::vector<Effect> effects;
     long followed = 0, multiplies = 0; // With those of calls that were only counted.
     long stalls = 0;
@@ -166,7 +166,8 @@ std::vector<CpuId> cores_of(CpuId model) {
     return {model};
 }
 
-void pass_arguments(Machine &machine, const Program &program, const Version &version, int length) {
+void pass_arguments(TraceMachine &machine, const Program &program, const Version &version,
+                    int length) {
     for (uint64_t &value : machine.registers)
         value = machine.unknown();
     for (const Parameter &parameter : program.parameters) {
@@ -198,8 +199,12 @@ Trace trace_call(const Program &program, const Version &version, const Linker &l
     const OwnedWorkspace workspace = make_workspace();
     const int simulated = static_cast<int>(tracer.effects.size());
     const double scale = static_cast<double>(tracer.followed) / std::max(simulated, 1);
-    Trace trace = {
-        {}, tracer.multiplies, tracer.has_patience(), tracer.meets_rewrite, tracer.guesses_trips};
+    Trace trace = {{},
+                   tracer.multiplies,
+                   tracer.followed,
+                   tracer.has_patience(),
+                   tracer.meets_rewrite,
+                   tracer.guesses_trips};
     for (const CpuId core : cores_of(program.cpu)) {
         const Effect *effects = tracer.effects.data();
         const Cost cost = predict_cost(workspace.get(), core, effects, simulated, 0);

@@ -22,7 +22,7 @@ struct CallTime {
 
 struct Trace {
     std::vector<CallTime> times; // On each core that the code is tuned for.
-    long multiplies = 0;
+    long multiplies = 0, instructions = 0;
     bool is_complete = false;   // It returned before the patience ran out.
     bool meets_rewrite = false; // In the function itself.
     bool guesses_trips = false; // Of some loop.

@@ -1,9 +1,9 @@
-// Finds forks by taking in each block whose ways in have all been seen, until the ways that are
+// Finds diamonds by taking in each block whose ways in have all been seen, until the ways that are
 // still open lead to one block.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
-#include "gcc/lift/fork.h"
+#include "gcc/lift/diamond.h"
 
 #include "gcc/lift/asm.h"
 
@@ -58,8 +58,8 @@ bool does_work(const rtx_insn *insn) {
     return (GET_CODE(pattern) != USE && GET_CODE(pattern) != CLOBBER) || !REG_P(XEXP(pattern, 0));
 }
 
-Fork fork_from(basic_block head) {
-    Fork fork = {head, nullptr, {}};
+Diamond diamond_from(basic_block head) {
+    Diamond diamond = {head, nullptr, {}};
     std::vector<edge> open;
     if (single_succ_p(head) || !open_exits(head, open))
         return {};
@@ -73,15 +73,15 @@ Fork fork_from(basic_block head) {
         basic_block arm = (*ready)->dest;
         const auto enters_arm = [&](edge way) { return way->dest == arm; };
         open.erase(std::remove_if(open.begin(), open.end(), enters_arm), open.end());
-        fork.arms.push_back(arm);
+        diamond.arms.push_back(arm);
         const std::vector<rtx_insn *> insns = working_insns(arm);
         insn_count += insns.size();
-        if (fork.arms.size() > most_arms || insn_count > most_arm_insns || !open_exits(arm, open) ||
-            std::any_of(insns.begin(), insns.end(), is_heavy))
+        if (diamond.arms.size() > most_arms || insn_count > most_arm_insns ||
+            !open_exits(arm, open) || std::any_of(insns.begin(), insns.end(), is_heavy))
             return {};
     }
-    fork.join = open[0]->dest;
-    return fork;
+    diamond.join = open[0]->dest;
+    return diamond;
 }
 
 std::vector<rtx_insn *> working_insns(basic_block block) {
@@ -93,42 +93,42 @@ std::vector<rtx_insn *> working_insns(basic_block block) {
     return insns;
 }
 
-size_t insns_in(const Fork &fork) {
+size_t insns_in(const Diamond &diamond) {
     size_t insns = 0;
-    for (basic_block arm : fork.arms)
+    for (basic_block arm : diamond.arms)
         insns += working_insns(arm).size();
     return insns;
 }
 
-double follow_likeliest_way(const Fork &fork, std::vector<rtx_insn *> &insns) {
+double follow_likeliest_way(const Diamond &diamond, std::vector<rtx_insn *> &insns) {
     const auto chance_of = [](const_edge way) {
         return way->probability.initialized_p()
                    ? way->probability.to_reg_br_prob_base() / double{REG_BR_PROB_BASE}
                    : 1.0 / EDGE_COUNT(way->src->succs);
     };
     double chance = 1;
-    for (basic_block block = fork.head;;) {
+    for (basic_block block = diamond.head;;) {
         const_edge way =
             *std::max_element(block->succs->begin(), block->succs->end(),
                               [&](edge a, edge b) { return chance_of(a) < chance_of(b); });
         chance *= chance_of(way);
         block = way->dest;
-        if (block == fork.join)
+        if (block == diamond.join)
             return 1 - chance;
         const std::vector<rtx_insn *> more = working_insns(block);
         insns.insert(insns.end(), more.begin(), more.end());
     }
 }
 
-void remove_fork(const Fork &fork) {
+void remove_diamond(const Diamond &diamond) {
     free_dominance_info(CDI_DOMINATORS);
-    remove_edge(BRANCH_EDGE(fork.head));
-    delete_insn(BB_END(fork.head));
-    edge onward = single_succ_edge(fork.head);
+    remove_edge(BRANCH_EDGE(diamond.head));
+    delete_insn(BB_END(diamond.head));
+    edge onward = single_succ_edge(diamond.head);
     onward->probability = profile_probability::always();
-    if (onward->dest != fork.join)
-        redirect_edge_and_branch_force(onward, fork.join);
-    for (basic_block arm : fork.arms)
+    if (onward->dest != diamond.join)
+        redirect_edge_and_branch_force(onward, diamond.join);
+    for (basic_block arm : diamond.arms)
         delete_basic_block(arm);
 }
 

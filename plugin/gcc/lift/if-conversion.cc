@@ -1,8 +1,8 @@
-// Lifts a fork as straight-line code: every way through it is lifted, and where ways meet, each
+// Lifts a diamond as straight-line code: every way through it is lifted, and where ways meet, each
 // register and private word becomes a select on the branches' conditions.
 //
 // Memory limits this. A load on one way must be of a place that every way accesses. Stores wait
-// for the join, and a way that makes no store to a place must have stored there before the fork.
+// for the join, and a way that makes no store to a place must have stored there before the diamond.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -13,11 +13,12 @@ namespace {
 
 constexpr char guarded_access[] = "a branch that guards an access";
 
-// The control edges of a fork, and the bits that say which of them are taken.
+// The control edges of a diamond, and the bits that say which of them are taken.
 class Control {
   public:
-    Control(Arithmetic &builder, const Fork &fork) : arithmetic(builder), blocks{fork.head} {
-        blocks.insert(blocks.end(), fork.arms.begin(), fork.arms.end());
+    Control(Arithmetic &builder, const Diamond &diamond)
+        : arithmetic(builder), blocks{diamond.head} {
+        blocks.insert(blocks.end(), diamond.arms.begin(), diamond.arms.end());
     }
 
     // The value that belongs to whichever of the ways is taken, given that one is.
@@ -93,8 +94,8 @@ void Lifter::merge(const std::vector<State> &states, const Chooser &choose) {
         give_up(guarded_access);
 }
 
-const char *Lifter::lift(const Fork &fork) {
-    Control control(arithmetic, fork);
+const char *Lifter::lift(const Diamond &diamond) {
+    Control control(arithmetic, diamond);
     std::vector<std::pair<edge, State>> open;
     const auto leave = [&](basic_block block) {
         for (edge way : *block->succs)
@@ -119,17 +120,17 @@ const char *Lifter::lift(const Fork &fork) {
               [&](const std::vector<Value> &values) { return control.choose(ways, values); });
     };
 
-    memory.enter_fork();
-    leave(fork.head);
-    for (basic_block arm : fork.arms) {
+    memory.enter_diamond();
+    leave(diamond.head);
+    for (basic_block arm : diamond.arms) {
         enter(arm);
         for (rtx_insn *insn : working_insns(arm))
             if (obstacle || lift(insn, {}))
                 return obstacle;
         leave(arm);
     }
-    enter(fork.join);
-    if (!memory.leave_fork())
+    enter(diamond.join);
+    if (!memory.leave_diamond())
         give_up(guarded_access);
     return obstacle;
 }
