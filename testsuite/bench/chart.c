@@ -1,12 +1,12 @@
-/* The benchmark's results as a bar chart. Each kernel's bars are scaled to GCC's. */
+/* The benchmark's results as a bar chart. Each kernel's bars are scaled to its longest. */
 #include <math.h>
 
 #include "results.h"
 
 enum {
     WIDTH = 720,
-    LABEL_WIDTH = 130,
-    FULL_BAR = 430,
+    LABEL_WIDTH = 150,
+    FULL_BAR = 450,
     BAR_PITCH = 13,
     GROUP_PITCH = CONTENDERS * BAR_PITCH + 12,
     TOP = 76
@@ -46,20 +46,23 @@ static void print_heading(int height, FILE *out) {
 static void print_group(const struct result *result, int top, FILE *out) {
     fprintf(out, "<text x='%d' y='%d' text-anchor='end' font-size='13'>%s</text>\n",
             LABEL_WIDTH - 10, top + 2 * BAR_PITCH + 3, result->name);
+    double longest = 0;
+    for (int i = 0; i < (result->library ? CONTENDERS : HAND); i++)
+        longest = fmax(longest, result->jobs[i].throughput);
     for (int i = 0; i < CONTENDERS; i++) {
         bool is_hand = series[i].contender == HAND;
         if (is_hand && !result->library)
             continue;
         double cycles = result->jobs[series[i].contender].throughput;
-        double length = FULL_BAR * cycles / result->jobs[GCC].throughput;
+        double length = FULL_BAR * cycles / longest;
         if (isnan(length))
             continue;
         int y = top + i * BAR_PITCH;
         fprintf(out,
                 "<rect x='%d' y='%d' width='%.0f' height='%d' fill='%s'/>"
-                "<text x='%.0f' y='%d'>%.0f %s</text>\n",
+                "<text x='%.0f' y='%d'>%.*f %s</text>\n",
                 LABEL_WIDTH, y, length, BAR_PITCH - 2, series[i].colour, LABEL_WIDTH + length + 5,
-                y + BAR_PITCH - 3, cycles, is_hand ? result->library : "");
+                y + BAR_PITCH - 3, cycles < 100, cycles, is_hand ? result->library : "");
     }
 }
 

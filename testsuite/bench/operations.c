@@ -1,17 +1,16 @@
-/* Usage: operations SECONDS. Times the whole operations that are linked in, as built by the plugin,
- * by plain GCC and by Clang, beside hand assembly, after a check of each. */
+/* Usage: operations SECONDS CHART. Times the whole operations that are linked in, as built by the
+ * plugin, by plain GCC and by Clang, beside hand assembly, after a check of each. Prints tables,
+ * and draws those that have assembly in the file CHART. */
 #include "operations.h"
 
 #include <math.h>
 
 #include "../kernels/moduli.h"
 #include "contest.h"
+#include "results.h"
 
 enum {
-    PLUGIN,
-    GCC,
-    CLANG,
-    COMPILERS,
+    COMPILERS = HAND,
     MAX_CONTENDERS = COMPILERS + MAX_ASSEMBLIES
 };
 
@@ -129,10 +128,37 @@ static void print_group(const struct row *rows, size_t count, enum group group) 
                worst.throughput);
 }
 
+/* The row as the chart shows it, with the assembly of the best throughput, if there is any. */
+static struct result charted(const struct row *row, struct timing_job jobs[CONTENDERS]) {
+    struct result result = {.name = row->operation.name, .jobs = jobs};
+    for (int i = 0; i < COMPILERS; i++)
+        jobs[i].throughput = best_of(row, i, i + 1).throughput;
+    jobs[HAND].throughput = best_of(row, COMPILERS, MAX_CONTENDERS).throughput;
+    for (int i = COMPILERS; i < MAX_CONTENDERS; i++)
+        if (row->jobs[i] && row->jobs[i]->throughput <= jobs[HAND].throughput)
+            result.library = row->contenders[i].author;
+    result.in_chart = result.library != NULL;
+    return result;
+}
+
+static bool write_chart(const struct row *rows, size_t count, const char *path) {
+    struct result results[count];
+    struct timing_job jobs[count][CONTENDERS];
+    size_t timed = 0;
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].jobs[PLUGIN])
+            results[timed++] = charted(&rows[i], jobs[i]);
+    FILE *chart = fopen(path, "w");
+    if (!chart)
+        return false;
+    print_chart(results, timed, chart);
+    return fclose(chart) == 0;
+}
+
 int main(int argc, char **argv) {
-    double seconds = argc == 2 ? strtod(argv[1], NULL) : 0;
+    double seconds = argc == 3 ? strtod(argv[1], NULL) : 0;
     if (!isfinite(seconds) || seconds <= 0) {
-        fputs("usage: operations SECONDS\n", stderr);
+        fputs("usage: operations SECONDS CHART\n", stderr);
         return EXIT_FAILURE;
     }
     require_adx();
@@ -162,5 +188,9 @@ int main(int argc, char **argv) {
         print_group(rows, ROWS, group);
     if (!quiet)
         puts(doubtful_timing);
+    if (!write_chart(rows, ROWS, argv[2])) {
+        perror(argv[2]);
+        return EXIT_FAILURE;
+    }
     return EXIT_SUCCESS;
 }

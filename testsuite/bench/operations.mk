@@ -17,7 +17,7 @@ CHOSEN_OPERATIONS := $(strip $(foreach name,$(OPERATION_NAMES), \
 OPERATION_BUILDS := plugin gcc $(if $(REQUESTED_DEPS)$(shell command -v $(CLANG)),clang)
 OPERATION_OBJECTS := $(foreach name,$(CHOSEN_OPERATIONS), \
                          $(OPERATION_BUILDS:%=$(OPERATIONS)/%-$(name).o))
-OPERATION_DRIVER := $(addprefix $(OPERATIONS)/,operations.o operations-check.o operations-rivals.o)
+OPERATION_DRIVER := $(addprefix $(OPERATIONS)/,operations.o operations-check.o operations-rivals.o chart.o)
 OPERATION_SOURCES := testsuite/bench/operations-contender.c testsuite/bench/operations.def \
                      $(BENCH_HEADERS) $(wildcard testsuite/kernels/operations/*.h)
 
@@ -31,7 +31,7 @@ COMPILE_OPERATION = -O2 -falign-functions=64 -DNAME=$* \
 .PHONY: bench-operations
 
 bench-operations: $(OPERATIONS)/operations
-	@$< '$(SECONDS)'
+	@$< '$(SECONDS)' $(OPERATIONS)/chart.svg
 	@echo; echo "Compilers: GCC $(GCC_VERSION)$(if $(filter clang,$(OPERATION_BUILDS)),; $$(head -n 1 $(BENCH)/clang.version))."
 
 # Always linked afresh, since ONLY and RIVALS decide what goes in. Weak references take nothing from
