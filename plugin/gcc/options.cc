@@ -159,7 +159,7 @@ struct Option {
 
 const Option option_table[] = {
     {"auto", "", parse_boolean<&Options::automatic>,
-     "Find the functions that multiply, and rewrite those that get faster."},
+     "Find the functions that multiply or carry, and rewrite those that get faster."},
     {"functions", "=GLOB[,GLOB]", parse_globs<&Options::functions>,
      "Rewrite the functions with these names, as if they were marked."},
     {"skip", "=GLOB[,GLOB]", parse_globs<&Options::skip>,
