@@ -43,9 +43,17 @@ bool extends_word(const gassign *stmt) {
            TREE_CODE(word) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(word);
 }
 
+// GIMPLE counts a register variable as memory, but even a call that stores nothing may change it.
+bool loads_from_memory(const gassign *stmt) {
+    if (!gimple_assign_load_p(stmt))
+        return false;
+    tree base = get_base_address(gimple_assign_rhs1(stmt));
+    return !VAR_P(base) || !DECL_HARD_REGISTER(base);
+}
+
 // Whether nothing has been stored since, so that the same access gives the same word.
 bool can_load_again(gassign *load, tree memory) {
-    return gimple_assign_load_p(load) && is_integer_of(gimple_assign_lhs(load), 64) &&
+    return loads_from_memory(load) && is_integer_of(gimple_assign_lhs(load), 64) &&
            !gimple_has_volatile_ops(load) && !stmt_could_throw_p(cfun, load) &&
            !stmt_references_abnormal_ssa_name(load) && gimple_vuse(load) == memory;
 }
