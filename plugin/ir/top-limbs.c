@@ -15,7 +15,7 @@ static Value inverted_if(Region *region, bool inverts, Value bit) {
     return inverts ? ir_inverted(region, bit) : bit;
 }
 
-// A bit for each case, at 2c + x; or -1 if the cone is too large.
+// A bit for each case, at 2c + x; or -1 if the cone is too large or some case gives no bit.
 static int truth_table(const Region *region, Value root, const Frontier *frontier) {
     Extract extract;
     if (!extract_cone(region, root, frontier, MOST_NODES, &extract))
@@ -24,6 +24,8 @@ static int truth_table(const Region *region, Value root, const Frontier *frontie
     for (int index = 0; index < 4; index++) {
         uint64_t numbers[CONE_NODES] = {(uint64_t)index & 1, (uint64_t)index >> 1};
         cone_evaluate(&extract.cone, numbers);
+        if (numbers[extract.root] > 1)
+            return -1;
         table |= (int)numbers[extract.root] << index;
     }
     return table;

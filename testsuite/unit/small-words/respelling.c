@@ -36,6 +36,9 @@ static const char *const TRAPS[] = {
     HALVES BY_SELECT "more _7 = add raised a0 z\n s = select c1 more hh\n r _8 = add s p z",
     // Another product of the same word.
     HALVES "l h = mul a x\n s _5 = add l one z\n r = xor s ll",
+    // The result is a bit only because the top limb is always zero.
+    "_1 top = mul c c\n p _2 = mul a b\n q _3 = mul a x\n s cf = add p q c\n"
+    "t _4 = add top cf z\n two = const 2\n r = and t two",
 };
 
 // `digits` has a word for each input.
