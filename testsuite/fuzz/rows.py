@@ -62,7 +62,21 @@ def row_step(body: Body, factor: str, carry: str) -> Step:
     if kind == "fused" or extra in twist:
         body.offer(extra)
 
+    limits = [body.variable(body.choose.any_of(("n", "n - 1", "n / 2", "n + 1", "7", "-1")), "size_t")
+              for _ in range(body.choose.weighted({0: 6, 1: 2, 2: 1}))]
+    tests = [(limit, body.choose.any_of((">=", ">", "==", "<")), body.choose.one_in(2),
+              body.choose.one_in(2)) for limit in limits]
+
+    def leave(at: Callable[[str], str], early: bool) -> None:
+        for limit, relation, is_early, is_rare in tests:
+            if is_early == early:
+                test = f"(size_t)(&{at('a')} - a) {relation} {limit}"
+                if is_rare:
+                    test = f"__builtin_expect_with_probability({test}, 0, 0.9999)"
+                body.say(f"if ({test}) {{ {carry} ^= {limit}; break; }}")
+
     def step(at: Callable[[str], str]) -> None:
+        leave(at, True)
         if kind == "submul":
             with body.block(""):
                 low, borrow = body.variable(f"{mac}({at('a')}, {factor}, 0, &{carry})"), body.variable()
@@ -73,6 +87,7 @@ def row_step(body: Body, factor: str, carry: str) -> Step:
             body.say(f"{at('r')} = {mac}({at('a')}, {factor}, {addend}, &{carry});")
         if twist:
             body.say(twist)
+        leave(at, False)
 
     return step
 

@@ -16,7 +16,7 @@
 
 void observe(uint64_t);
 
-/* { dg-message "line 20 is kept, as it has more than one way out" "" { target *-*-* } .+1 } */
+/* { dg-message "line 20 is kept, as it has a way out that does" "" { target *-*-* } .+1 } */
 KEPT(two_exits, STEP(i); if (!carry) break)
 /* { dg-message "as its length is not known on entry" "" { target *-*-* } .+1 } */
 KEPT(shrinking, STEP(i); n = a[i])

@@ -46,6 +46,19 @@ inline tree lies_within(tree value, uint64_t least, uint64_t width) {
                        word_constant(width));
 }
 
+inline tree compute(tree expression, gimple_seq &sequence) {
+    gimple_seq more = nullptr;
+    tree value = force_gimple_operand(rewrite_to_non_trapping_overflow(unshare_expr(expression)),
+                                      &more, true, NULL_TREE);
+    gimple_seq_add_seq(&sequence, more);
+    return value;
+}
+
+inline void insert_ahead(class loop *of, gimple_seq sequence) {
+    if (sequence)
+        gsi_insert_seq_on_edge_immediate(loop_preheader_edge(of), sequence);
+}
+
 inline bool is_defined_in(const class loop *around, tree name) {
     return TREE_CODE(name) == SSA_NAME && !SSA_NAME_IS_DEFAULT_DEF(name) &&
            flow_bb_inside_loop_p(around, gimple_bb(SSA_NAME_DEF_STMT(name)));

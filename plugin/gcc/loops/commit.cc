@@ -14,19 +14,6 @@
 namespace dualcarry {
 namespace {
 
-tree compute(tree expression, gimple_seq &sequence) {
-    gimple_seq more = nullptr;
-    tree value = force_gimple_operand(rewrite_to_non_trapping_overflow(unshare_expr(expression)),
-                                      &more, true, NULL_TREE);
-    gimple_seq_add_seq(&sequence, more);
-    return value;
-}
-
-void insert_ahead(class loop *of, gimple_seq sequence) {
-    if (sequence)
-        gsi_insert_seq_on_edge_immediate(loop_preheader_edge(of), sequence);
-}
-
 void require_gaps(Shape &shape, const LiftedLoop &lifted, const Setting &setting) {
     for (int i = 0; i < setting.gaps.count; i++) {
         const Gap &gap = setting.gaps.at[i];
@@ -240,14 +227,11 @@ void remove_effects(basic_block block) {
     }
 }
 
+// A last trip that passes the other exits takes the last one.
 void leave_at_once(const Shape &shape) {
-    edge exit = single_exit(shape.loop);
-    auto *test = as_a<gcond *>(gsi_stmt(gsi_last_bb(exit->src)));
-    if (exit->flags & EDGE_TRUE_VALUE)
-        gimple_cond_make_true(test);
-    else
-        gimple_cond_make_false(test);
-    update_stmt(test);
+    for (const Exit &exit : shape.ruled_out)
+        exit.settle(false);
+    shape.exits.back().settle(true);
     scale_loop_frequencies(
         shape.loop,
         loop_preheader_edge(shape.loop)->count().probability_in(shape.loop->header->count));

@@ -48,11 +48,11 @@ uint64_t max_of(tree value, int index, int depth = deepest_definition) {
     return index ? 0 : depth > 0 ? std::min(known, max_of(from, 0, depth - 1)) : known;
 }
 
-bool is_used_outside(const class loop *around, tree name) {
+bool is_used_outside(const Shape &shape, tree name) {
     use_operand_p use;
     imm_use_iterator iterator;
     FOR_EACH_IMM_USE_FAST(use, iterator, name)
-    if (!is_gimple_debug(USE_STMT(use)) && !flow_bb_inside_loop_p(around, gimple_bb(USE_STMT(use))))
+    if (!is_gimple_debug(USE_STMT(use)) && shape.is_reached_after(USE_STMT(use), use))
         return true;
     return false;
 }
@@ -160,8 +160,7 @@ void LoopLifter::add_live_names() {
     tree name;
     FOR_EACH_SSA_NAME(version, name, cfun)
     if (!virtual_operand_p(name) && gimple_bb(SSA_NAME_DEF_STMT(name)) &&
-        is_defined_in(shape.loop, name) && is_used_outside(shape.loop, name) &&
-        !shape.is_counted(name))
+        is_defined_in(shape.loop, name) && is_used_outside(shape, name) && !shape.is_counted(name))
         add_result(name, words(name));
 }
 

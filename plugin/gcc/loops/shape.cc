@@ -4,6 +4,8 @@
 
 #include "gcc/loops/shape.h"
 
+#include "gcc/loops/tidy.h"
+
 namespace dualcarry {
 namespace {
 
@@ -27,31 +29,6 @@ bool is_word(tree value) {
 
 int64_t signed_value(tree constant) {
     return sext_hwi(TREE_INT_CST_LOW(constant), TYPE_PRECISION(TREE_TYPE(constant)));
-}
-
-// GCC bug 111445: simple_iv can give d + 1 for a first value of (long)((unsigned)d + 1).
-bool loses_truncation(class loop *loop, tree value, const affine_iv &counter) {
-    if (TREE_CODE(counter.base) != PLUS_EXPR)
-        return false;
-    bool has_folded_casts = false;
-    tree evolution = resolve_mixers(loop, analyze_scalar_evolution(loop, value), &has_folded_casts);
-    if (TREE_CODE(evolution) != POLYNOMIAL_CHREC)
-        return false;
-    tree first = CHREC_LEFT(evolution);
-    return CONVERT_EXPR_P(first) &&
-           !tree_nop_conversion_p(TREE_TYPE(first), TREE_TYPE(TREE_OPERAND(first, 0)));
-}
-
-// GCC counts the trips from the first values of the test's operands.
-bool is_miscounted(class loop *loop, edge exit) {
-    const auto *test = as_a<gcond *>(gsi_stmt(gsi_last_bb(exit->src)));
-    for (tree operand : {gimple_cond_lhs(test), gimple_cond_rhs(test)}) {
-        affine_iv counter;
-        if (simple_iv(loop, loop, operand, &counter, false) &&
-            loses_truncation(loop, operand, counter))
-            return true;
-    }
-    return false;
 }
 
 bool touches_memory(basic_block block) {
@@ -86,34 +63,77 @@ Evolution combine(tree_code code, Evolution a, Evolution b) {
 
 const char *Shape::analyse(class loop *innermost) {
     loop = innermost;
-    edge exit = single_exit(loop);
-    if (!exit || (exit->flags & EDGE_COMPLEX) || !just_once_each_iteration_p(loop, exit->src))
-        return "it has more than one way out";
-    tree_niter_desc count;
-    if (!number_of_iterations_exit_assumptions(loop, exit, &count, nullptr) ||
-        !is_at_most_a_word(count.niter) || is_miscounted(loop, exit))
-        return "its length is not known on entry";
-    require(count.assumptions);
-    latch_runs = fold_build3(COND_EXPR, uint64_type_node, count.may_be_zero, word_constant(0),
-                             as_word(count.niter));
-
     basic_block *body = get_loop_body_in_dom_order(loop);
     blocks.assign(body, body + loop->num_nodes);
     free(body);
-    ends_at_exit = true;
+    tidy_loop(*this);
+    if (const char *obstacle = count_trips())
+        return obstacle;
+
+    // The tests that stay must come out right without the rest of the trip.
+    ends_at_exit = std::all_of(exits.begin(), exits.end() - 1, [&](const Exit &exit) {
+        return is_counted(gimple_cond_lhs(exit.test)) && is_counted(gimple_cond_rhs(exit.test));
+    });
+    basic_block first = gimple_bb(exits.front().test);
     size_t statements = 0;
     for (basic_block block : blocks) {
         if (bb_has_abnormal_pred(block) || (block->flags & BB_IRREDUCIBLE_LOOP))
             return "its control flow is irregular";
         statements += statements_of(block).size();
-        if (block != exit->src && dominated_by_p(CDI_DOMINATORS, block, exit->src))
+        if (block != first && dominated_by_p(CDI_DOMINATORS, block, first))
             ends_at_exit &= !touches_memory(block);
     }
-    most_trips = wi::umin(count.max + (ends_at_exit ? 1 : 0), trips_in_address_space).to_uhwi();
-    const auto [least, most] = bounds_of(trips(), gsi_stmt(gsi_last_bb(exit->src)));
+    for (const Exit &exit : exits)
+        most_trips = std::max(most_trips, std::min(exit.most_runs, trips_in_address_space));
+    most_trips = std::min(most_trips + ends_at_exit, trips_in_address_space);
+    const auto [least, most] = bounds_of(trips(), exits.front().test);
     least_trips = std::max<uint64_t>(least, ends_at_exit);
     most_trips = std::min(most_trips, most);
     return statements > most_statements ? "one trip is too long" : nullptr;
+}
+
+// The loop ends at the least of its exits' counts. Ruling out the rare ones by the guard saves
+// leaving the last trip to GCC's code for their sake.
+const char *Shape::count_trips() {
+    std::vector<Exit> all;
+    if (const char *obstacle = count_exits(*this, all))
+        return obstacle;
+    const bool are_all_rare =
+        std::all_of(all.begin(), all.end(), [](const Exit &exit) { return exit.is_rare; });
+    for (const Exit &exit : all) {
+        require(exit.assumptions);
+        if (exit.is_rare && !are_all_rare)
+            continue;
+        exits.push_back(exit);
+        latch_runs =
+            latch_runs ? word_operation(MIN_EXPR, latch_runs, exit.latch_runs) : exit.latch_runs;
+    }
+    bool is_after_exits = false;
+    for (const Exit &exit : all) {
+        if (exit.is_rare && !are_all_rare) {
+            ruled_out.push_back(exit);
+            require(fold_build2(is_after_exits ? GE_EXPR : GT_EXPR, boolean_type_node,
+                                exit.latch_runs, latch_runs));
+        }
+        is_after_exits |= exit.test == exits.back().test;
+    }
+    // GCC rounds a count up by a sum, which may wrap for an exit that is never taken. That gives 0.
+    if (all.size() > 1)
+        require(fold_build2(NE_EXPR, boolean_type_node, latch_runs, word_constant(0)));
+    return nullptr;
+}
+
+bool Shape::is_reached_after(const gimple *user, use_operand_p use) const {
+    const auto *phi = dyn_cast<const gphi *>(user);
+    const_edge way = phi ? EDGE_PRED(gimple_bb(phi), PHI_ARG_INDEX_FROM_USE(use)) : nullptr;
+    for (const Exit &exit : ruled_out) {
+        const_edge out = exit.way();
+        if (way == out ||
+            (single_pred_p(out->dest) &&
+             dominated_by_p(CDI_DOMINATORS, way ? way->src : gimple_bb(user), out->dest)))
+            return false;
+    }
+    return !flow_bb_inside_loop_p(loop, gimple_bb(user));
 }
 
 tree Shape::trips() const {
@@ -143,8 +163,8 @@ tree Shape::hoisted(tree value, int depth) const {
         return NULL_TREE;
     const tree_code code = gimple_assign_rhs_code(definition);
     // The source may never compute it, and so never overflow.
-    if (!CONVERT_EXPR_CODE_P(code) && ANY_INTEGRAL_TYPE_P(TREE_TYPE(value)) &&
-        TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(value)))
+    if (!CONVERT_EXPR_CODE_P(code) && code != MIN_EXPR && code != MAX_EXPR &&
+        ANY_INTEGRAL_TYPE_P(TREE_TYPE(value)) && TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(value)))
         return NULL_TREE;
     const gimple_rhs_class kind = get_gimple_rhs_class(code);
     tree first = kind == GIMPLE_UNARY_RHS || kind == GIMPLE_BINARY_RHS

@@ -6,7 +6,7 @@
 #ifndef DUALCARRY_GCC_LOOPS_SHAPE_H
 #define DUALCARRY_GCC_LOOPS_SHAPE_H
 
-#include "gcc/loops/api.h"
+#include "gcc/loops/exits.h"
 
 namespace dualcarry {
 
@@ -40,6 +40,9 @@ class Shape {
 
     bool runs_in_every_trip(const_basic_block block) const;
 
+    // Whether the use is outside the loop, and not behind an exit that is ruled out.
+    bool is_reached_after(const gimple *user, use_operand_p use) const;
+
     void require(tree condition);
 
     // Unless the loop is known to be shorter, as a remainder is, or to be that long.
@@ -47,6 +50,9 @@ class Shape {
 
     class loop *loop = nullptr;
     std::vector<basic_block> blocks; // Each follows its dominators.
+
+    // The last trip takes one of `exits`, and no earlier trip takes any.
+    std::vector<Exit> exits, ruled_out;
 
     // If so, the new code does the last trip too. If not, the last trip stops short of an access,
     // and is left to GCC's code.
@@ -57,6 +63,7 @@ class Shape {
     tree guard = boolean_true_node;
 
   private:
+    const char *count_trips();
     Evolution widened(tree narrow);
     Evolution kept_in_range(Evolution line, const_tree type);
     Evolution of_definition(tree value);
