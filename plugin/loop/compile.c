@@ -84,21 +84,21 @@ static const char *reason_to_leave(const Loop *loop, int products) {
     return NULL;
 }
 
-static bool multiplies_by(const RowColumn *column, Value factor) {
-    return column->factors[0] == factor || column->factors[1] == factor;
+static bool is_in_every_product(const Region *body, Value factor) {
+    VEC_EACH (node, body->nodes)
+        if (node->op == IR_MUL && node->in[0] != factor && node->in[1] != factor)
+            return false;
+    return count_products(body) > 0;
 }
 
 // The invariant that is a factor of every product, which can stay in rdx.
 static int common_factor(const Loop *loop, const Rows *rows) {
-    for (int variable = 0; rows && rows->count == 1 && variable < MOST_VARIABLES; variable++) {
-        int column = 0;
-        while (column < rows->columns &&
-               multiplies_by(&rows->at[0].columns[column], loop->body->outputs[variable]))
-            column++;
-        if (column == rows->columns && loop_has_variable(loop, variable) &&
-            !loop_carries(loop, variable))
+    if (!rows || (rows->count > 1 && !rows->at[0].is_chain))
+        return NO_VARIABLE;
+    for (int variable = 0; variable < MOST_VARIABLES; variable++)
+        if (loop_has_variable(loop, variable) && !loop_carries(loop, variable) &&
+            is_in_every_product(loop->body, loop->body->outputs[variable]))
             return variable;
-    }
     return NO_VARIABLE;
 }
 
@@ -213,6 +213,10 @@ static void try_row_schemes(LoopJob *job, const Rows *rows) {
     if (rows->count == 1 && (!adds || rows->at[0].is_chain)) {
         job->scheme.bit_in_cf = rows->at[0].bits;
         try_scheme(job, 1, false);
+    } else if (rows->at[0].is_chain) {
+        job->scheme.bit_in_cf = rows->at[0].bits;
+        if (!rows->at[0].subtracts && !rows->at[1].subtracts)
+            try_scheme(job, 1, true);
     } else if (rows->at[0].bits) {
         try_orders(job, &rows->at[0]);
     } else if (rows->count == 1) {

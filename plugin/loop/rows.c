@@ -79,7 +79,7 @@ static bool read_chain_term(const Finder *finder, const Term *term, Row *row, Ro
     if (*place != NO_VALUE || (is_negative && !row->subtracts))
         return false;
     *place = value_of(finder, term->atom->form);
-    return is_factor(finder->loop, *place);
+    return is_factor(finder->loop, *place) || (term->atom->kind == ATOM_CUT && *place != NO_VALUE);
 }
 
 static bool is_full(const Row *row, const RowColumn *column) {
@@ -171,7 +171,8 @@ static bool add_row(const Finder *finder, Rows *rows) {
             (rows->count && rows->at[0].carry == variable))
             continue;
         for (int subtracts = 0; subtracts < 2; subtracts++) {
-            Row row = {variable, passed_on(finder->loop) & ~words, subtracts, !words, NULL};
+            unsigned bits = words ? passed_on(finder->loop) & ~words : gpr_bit(variable);
+            Row row = {variable, bits, subtracts, !words, NULL};
             int columns = read_row(finder, &row);
             if (columns && (!rows->count || columns == rows->columns)) {
                 rows->columns = columns;
@@ -221,17 +222,33 @@ static bool results_fit(const Finder *finder, Rows *rows) {
     return true;
 }
 
+// Returns whether all are of loads and invariants.
+static bool name_halves(const Loop *loop, bool *is_cut) {
+    for (Value value = 0; value < loop->body->nodes.count; value++) {
+        const Node *node = ir_node(loop->body, value);
+        if (node->op != IR_MUL)
+            continue;
+        if (!is_factor(loop, node->in[0]) || !is_factor(loop, node->in[1]))
+            return false;
+        is_cut[value] = is_cut[value + 1] = true;
+    }
+    return true;
+}
+
 const Rows *find_rows(const Loop *loop) {
     const Region *body = loop->body;
     int carried = __builtin_popcount(passed_on(loop) & ~loop->bits);
     int bits = __builtin_popcount(passed_on(loop) & loop->bits);
-    if (carried > MOST_ROWS || (carried ? bits > (carried == 1 ? 2 : 0) : bits != 1))
+    int count = carried ? carried : bits;
+    if (count < 1 || count > MOST_ROWS || bits > (carried > 1 ? 0 : 2))
         return NULL;
 
     Rows *rows = NEW(body->ws, Rows);
     bool *is_cut = NEW_ARRAY(body->ws, bool, body->nodes.count);
+    if (!carried && count > 1 && !name_halves(loop, is_cut))
+        return NULL;
     Finder finder = {.loop = loop};
-    while (rows->count < max_int(carried, 1)) {
+    while (rows->count < count) {
         // With names for the first row's digits, its floors stay out of the second.
         for (int i = 0; rows->count && i < rows->columns; i++)
             is_cut[rows->at[0].columns[i].digit] = true;
@@ -241,12 +258,18 @@ const Rows *find_rows(const Loop *loop) {
         if (!add_row(&finder, rows))
             return NULL;
     }
+    // Chains that meet in memory must keep the source's order.
+    const Row first = rows->at[0];
+    if (!carried && count > 1 && rows->at[1].columns[0].digit < first.columns[0].digit) {
+        rows->at[0] = rows->at[1];
+        rows->at[1] = first;
+    }
     return accesses_fit(&finder, rows) && results_fit(&finder, rows) ? rows : NULL;
 }
 
 const char *rows_describe(const Rows *rows) {
     if (rows->count > 1)
-        return "fused row";
+        return rows->at[0].is_chain ? "two-chain row" : "fused row";
     if (rows->at[0].is_chain)
         return rows->at[0].subtracts ? "sub row" : "add row";
     if (rows->at[0].subtracts)

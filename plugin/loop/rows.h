@@ -7,7 +7,8 @@
 // A row that is alone may keep part of its carry in bits, one for each of its two additions.
 //
 // In a chain the whole carry is one bit. So a column has only one word besides its addend: another
-// load, or one half of a product.
+// load, or one half of a product. Two chains may share the products, as when the source spells out
+// one for the low halves and one for the high. Each half is then a word in its own right.
 #ifndef DUALCARRY_LOOP_ROWS_H
 #define DUALCARRY_LOOP_ROWS_H
 
@@ -20,9 +21,9 @@ enum {
 // All are values of the loop's body.
 typedef struct {
     Value factors[2]; // loads or invariants
-    Value addend;     // a load, the first row's digit, or NO_VALUE
+    Value addend;     // a load, the first row's digit, a shared half, or NO_VALUE
     Value digit;
-    Value other;     // in a chain: a load, or NO_VALUE
+    Value other;     // in a chain: a word like the addend, or NO_VALUE
     bool takes_high; // in a chain: of the product in the column before
 } RowColumn;
 

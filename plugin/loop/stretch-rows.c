@@ -41,12 +41,31 @@ static int64_t offset_of(const RowWriter *writer, Instance access) {
            access.trip * loop_step(writer->scheme->loop, pointer_of(writer, access));
 }
 
+// The digit that the load would read back, or NO_TEMP.
+static Temp stored_digit(const RowWriter *writer, Instance load) {
+    int size = writer->body->nodes.count;
+    for (int index = index_of(writer, load) - 1; index >= 0; index--) {
+        Instance store = {index / size, index % size};
+        if (ir_node(writer->body, store.value)->op != IR_STORE)
+            continue;
+        if (pointer_of(writer, store) != pointer_of(writer, load))
+            break;
+        int64_t distance = offset_of(writer, store) - offset_of(writer, load);
+        Instance digit = {store.trip, writer->rows->stored[store.value]};
+        if (distance > -8 && distance < 8)
+            return distance ? NO_TEMP : writer->words[index_of(writer, digit)];
+    }
+    return NO_TEMP;
+}
+
 static Temp read_value(RowWriter *writer, Instance instance) {
     const Node *node = ir_node(writer->body, instance.value);
     Temp *word = &writer->words[index_of(writer, instance)];
     writer->readers[index_of(writer, instance)]--;
     if (node->op == IR_INPUT)
         return writer->variables[node->imm];
+    if (node->op == IR_LOAD && *word == NO_TEMP)
+        *word = stored_digit(writer, instance);
     if (node->op == IR_LOAD && *word == NO_TEMP) {
         *word = temp_new(&writer->plan->temps, TEMP_LOADED, (uint64_t)offset_of(writer, instance),
                          NO_VALUE);
@@ -94,18 +113,39 @@ static int rank_for_rdx(const RowWriter *writer, Temp factor) {
 }
 
 // Returns the low half, and the high one is the next temporary.
-static Temp multiply(RowWriter *writer, int row, int position) {
-    const RowColumn *column = column_at(writer, row, position);
+static Temp multiply_values(RowWriter *writer, int trip, const Value values[2]) {
     Temp factors[2];
     for (int i = 0; i < 2; i++)
-        factors[i] = read_value(writer, instance_at(writer, position, column->factors[i]));
+        factors[i] = read_value(writer, (Instance){trip, values[i]});
     bool swap = rank_for_rdx(writer, factors[1]) < rank_for_rdx(writer, factors[0]);
     return step(writer, X86_MULX, factors[swap], factors[!swap]);
 }
 
+static Temp multiply(RowWriter *writer, int row, int position) {
+    return multiply_values(writer, position / writer->rows->columns,
+                           column_at(writer, row, position)->factors);
+}
+
+// The product of which the value is a half, if two chains share it.
+static Value shared_product(const RowWriter *writer, Value value) {
+    const Node *node = ir_node(writer->body, value);
+    Value first = node->op == IR_SECOND ? node->in[0] : value;
+    return ir_node(writer->body, first)->op == IR_MUL ? first : NO_VALUE;
+}
+
+static Temp read_word(RowWriter *writer, Instance instance) {
+    Instance product = {instance.trip, shared_product(writer, instance.value)};
+    if (product.value != NO_VALUE && writer->words[index_of(writer, instance)] == NO_TEMP) {
+        Temp *halves = &writer->words[index_of(writer, product)];
+        halves[0] = multiply_values(writer, product.trip, ir_node(writer->body, product.value)->in);
+        halves[1] = halves[0] + 1;
+    }
+    return read_value(writer, instance);
+}
+
 static Temp read_addend(RowWriter *writer, int row, int position) {
-    return read_value(writer,
-                      instance_at(writer, position, column_at(writer, row, position)->addend));
+    return read_word(writer,
+                     instance_at(writer, position, column_at(writer, row, position)->addend));
 }
 
 static void deliver(RowWriter *writer, int row, int position, Temp digit) {
@@ -170,17 +210,17 @@ static void write_in_passes(RowWriter *writer, int row, int first, int end) {
 }
 
 // `high` holds a product's high half from one column to the next.
-static void write_link(RowWriter *writer, int position, Temp *high) {
-    const RowColumn *column = column_at(writer, 0, position);
+static void write_link(RowWriter *writer, int row, int position, Temp *high) {
+    const RowColumn *column = column_at(writer, row, position);
     Temp word = *high;
     *high = NO_TEMP;
     if (column->other != NO_VALUE) {
-        word = read_value(writer, instance_at(writer, position, column->other));
+        word = read_word(writer, instance_at(writer, position, column->other));
     } else if (word == NO_TEMP) {
-        word = multiply(writer, 0, position);
+        word = multiply(writer, row, position);
         *high = word + 1;
     }
-    deliver(writer, 0, position, apply_addend(writer, 0, position, word, false));
+    deliver(writer, row, position, apply_addend(writer, row, position, word, false));
 }
 
 static void count_readers(RowWriter *writer, int trips) {
@@ -193,6 +233,11 @@ static void count_readers(RowWriter *writer, int trips) {
                 if (read[i] != NO_VALUE)
                     writer->readers[index_of(writer, instance_at(writer, position, read[i]))]++;
         }
+    bool shares_products = writer->rows->count > 1 && writer->rows->at[0].is_chain;
+    for (int trip = 0; shares_products && trip < trips; trip++)
+        VEC_EACH (node, writer->body->nodes)
+            for (int i = 0; node->op == IR_MUL && i < 2; i++)
+                writer->readers[index_of(writer, (Instance){trip, node->in[i]})]++;
 }
 
 // The allocator's closing move lowers the phis. The back edge and the exit need the same one, so
@@ -219,7 +264,7 @@ static void write_run(RowWriter *writer, Invariant invariant, int trips) {
     for (int position = 0; position < columns; position += max_int(pass, 1))
         for (int row = 0; row < rows->count; row++)
             if (rows->at[row].is_chain)
-                write_link(writer, position, &high);
+                write_link(writer, row, position, &high);
             else if (pass)
                 write_in_passes(writer, row, position, min_int(position + pass, columns));
             else

@@ -160,6 +160,30 @@ def column(body: Body) -> None:
         body.offer(word)
 
 
+def two_chains(body: Body) -> None:
+    """The low and the high halves go their own ways, and may meet in memory."""
+    mul, add = body.spelling("mul"), body.spelling("add")
+    factor = body.variable(body.pick_word())
+    carries = [body.variable(body.choose.any_of(("0", f"{body.pick_word()} & 1"))) for _ in range(2)]
+    offsets = body.choose.weighted({(0, 1): 4, (1, 0): 3, (0, 0): 1, (0, 2): 1})
+    order = body.choose.any_of(((0, 1), (0, 1), (1, 0)))
+    addend = body.choose.weighted({"r": 5, "b": 1})
+
+    def step(at: Callable[[str], str]) -> None:
+        with body.block(""):
+            high = body.variable()
+            halves = body.variable(f"{mul}({at('a')}, {factor}, &{high})"), high
+            for k in order:
+                body.say(f"(&{at('r')})[{offsets[k]}] = "
+                         f"{add}((&{at(addend)})[{offsets[k]}], {halves[k]}, &{carries[k]});")
+
+    walk(body, {name: name for name in "rab"}, step)
+    for pointer in "rab":
+        reach(body, pointer, 1, 2)
+    for carry in carries:
+        body.offer(carry)
+
+
 def irregular_row(body: Body) -> None:
     """With odd strides, widths and counters, a local array, or any expression in a step."""
     kind = body.choose.any_of(("size_t", "int", "unsigned", "uint8_t", "int8_t"))
@@ -193,4 +217,4 @@ def irregular_row(body: Body) -> None:
 
 
 STATEMENTS: dict[Callable[[Body], None], float] = {
-    row: 6, irregular_row: 4, nested_rows: 2, column: 2, assembly_row: 8}
+    row: 6, irregular_row: 4, nested_rows: 2, column: 2, two_chains: 2, assembly_row: 8}
