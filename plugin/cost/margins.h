@@ -22,6 +22,8 @@ typedef struct {
 #define MARGIN_OF_FORMULA_ON_EACH_CORE ((Margin){0.02, 2})
 #define MARGIN_IF_ASKED ((Margin){0.03, 1})
 #define MARGIN_IF_ASKED_ON_EACH_CORE ((Margin){0, 0})
+// Against the code that the length would otherwise run. Every call pays a comparison for it.
+#define MARGIN_OF_COMMON_LENGTH ((Margin){0.20, 8})
 // For a length below PRODUCTS_OF_LONG_ROW.
 #define MARGIN_IF_SHORT ((Margin){0.35, 12})
 // A call that overlaps with no other may take this much longer.

@@ -60,6 +60,7 @@
 #include "tree-ssa-loop.h"
 #include "tree-ssa-loop-niter.h"
 #include "tree-scalar-evolution.h"
+#include "tree-ssa-loop-manip.h"
 
 // RTL.
 #include "insn-config.h"

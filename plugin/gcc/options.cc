@@ -150,6 +150,33 @@ void parse_bisect(const char *spelling, const char *value) {
                  value ? value : "", spelling);
 }
 
+// The first such option replaces the default, and others add to it.
+void parse_lengths(const char *spelling, const char *value) {
+    constexpr unsigned long least = 2, most = 32;
+    static bool is_given = false;
+    const bool is_none = value && strcasecmp(value, "none") == 0;
+    if (!std::exchange(is_given, true) || is_none)
+        options.lengths.clear();
+    if (is_none)
+        return;
+    unsigned long limbs = 0;
+    for (const char *rest = value; rest; rest++) {
+        rest += strspn(rest, " ");
+        if (!read_number(rest, limbs) || limbs < least || limbs > most)
+            break;
+        options.lengths.insert(static_cast<int>(limbs));
+        rest += strspn(rest, " ");
+        if (*rest == '\0')
+            return;
+        if (*rest != ',')
+            break;
+    }
+    error_at(UNKNOWN_LOCATION,
+             "dualcarry: bad value %qs for %qs; give numbers of limbs from %lu to %lu, such as "
+             "4,6,9, or %qs",
+             value ? value : "", spelling, least, most, "none");
+}
+
 struct Option {
     const char *name;
     const char *value_syntax;
@@ -166,6 +193,8 @@ const Option option_table[] = {
      "Leave the functions with these names alone."},
     {"require", "", parse_boolean<&Options::require>,
      "Make it an error for a marked or named function not to be rewritten."},
+    {"lengths", "=N[,N]", parse_lengths,
+     "Give these run-time lengths code of their own; the default is 4,6,9."},
     {"dispatch", "=no", parse_boolean<&Options::dispatch>,
      "Without -mbmi2 -madx, do not make clones to choose between at run time."},
     {"hook", "=NAME", parse_hook,

@@ -18,6 +18,7 @@ struct BisectRange {
 struct Options {
     bool automatic = false;
     std::vector<std::string> functions, skip; // Globs.
+    std::set<int> lengths = {4, 6, 9};        // In limbs: those of 256-, 384- and 521-bit curves.
     bool require = false;
     bool dispatch = true;
     std::string hook; // Empty for libgcc's check; otherwise an identifier.

@@ -11,6 +11,7 @@ namespace dualcarry {
 namespace {
 
 constexpr char expected_tag[] = "dualcarry expected";
+constexpr char length_tag[] = "dualcarry common length";
 constexpr char required_tag[] = "dualcarry required";
 
 struct {
@@ -54,9 +55,17 @@ bool is_required(tree fndecl) {
     return has_attribute(fndecl, options.require ? expected_tag : required_tag);
 }
 
+void set_common_length(tree fndecl, long limbs) {
+    add_attribute(fndecl, length_tag, build_tree_list(NULL_TREE, size_int(limbs)));
+}
+
 void report_rewritten(tree fndecl, const char *summary) {
-    counts.rewritten++;
-    note_verdict(fndecl, (std::string("rewritten: ") + summary).c_str());
+    std::string verdict = "rewritten";
+    if (tree tag = lookup_attribute(length_tag, DECL_ATTRIBUTES(fndecl)))
+        verdict += " for length " + std::to_string(tree_to_uhwi(TREE_VALUE(TREE_VALUE(tag))));
+    else
+        counts.rewritten++;
+    note_verdict(fndecl, (verdict + ": " + summary).c_str());
 }
 
 void report_inlined(tree fndecl) {

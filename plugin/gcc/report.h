@@ -18,6 +18,9 @@ void set_expectation(tree fndecl);
 // Whether it is an error for the function to be kept.
 bool is_required(tree fndecl);
 
+// The function is the version for calls of this length, as its note will say.
+void set_common_length(tree fndecl, long limbs);
+
 // These are notes, under the `report` option only.
 void report_rewritten(tree fndecl, const char *summary);
 void report_inlined(tree fndecl);

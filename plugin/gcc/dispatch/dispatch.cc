@@ -95,7 +95,8 @@ cgraph_node *clone_for_version(const Version &version) {
     if (version.adds_sets)
         add_instruction_sets(clone->decl);
     // The linker then keeps or drops the two together.
-    if (version.constants.empty() && original->get_comdat_group())
+    if ((version.constants.empty() || version.is_for_common_length()) &&
+        original->get_comdat_group())
         clone->add_to_same_comdat_group(original);
     return clone;
 }

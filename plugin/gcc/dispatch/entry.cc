@@ -1,8 +1,8 @@
 // The test is added last of all, ahead of the prologue, so that it disturbs none of GCC's code.
 // Both functions take the same arguments, so the jump needs no frame.
 //
-// A function has one test, which falls through into GCC's code. Its version has any others, and
-// jumps back if one fails.
+// A function has one test for each version, and falls through into GCC's code. The version has any
+// other tests, and jumps back if one fails.
 //
 // Until libgcc's constructor has run, its record of the processor is all zeros, and so an early
 // call runs GCC's code.
@@ -29,9 +29,10 @@ struct EntryTest {
         leads_back,
         leads_to_function
     } kind;
-    cgraph_node *other; // The version of this function, or the function of this version.
+    cgraph_node *other; // This function's general version, if any; or this version's function.
     bool tests_processor;
     Length length;
+    bool is_for_common_length = false;
 };
 
 struct Route {
@@ -41,7 +42,7 @@ struct Route {
 
 // By the DECL_UID of the function that has the tests, or that the source calls.
 std::map<unsigned, EntryTest> entries;
-std::map<unsigned, std::vector<Route>> routes;
+std::map<unsigned, std::vector<Route>> routes, common_lengths;
 
 // The versions during which the outcome of the test cannot change.
 std::set<unsigned> settled;
@@ -177,31 +178,59 @@ std::string label_after_test(const cgraph_node *function) {
     return ".Ldualcarry" + std::to_string(function->order);
 }
 
-rtx pattern_of(const EntryTest &entry) {
-    std::vector<Feature> features =
-        entry.tests_processor ? needed_features() : std::vector<Feature>();
-    const bool tests_length = entry.length.least > 1;
-    Test test;
-    if (entry.kind == EntryTest::leads_on) {
-        if (!tests_length) {
-            test.add_test(features[0]);
-            test.add_jump("jnz", entry.other);
-        } else if (rtx length = place_of(entry.length)) {
-            test.add_comparison(length, entry.length.least);
-            test.add_jump("jae", entry.other);
-        } else {
-            test.add_jump("jmp", entry.other);
-        }
-        test.text += "\n" + label_after_test(cgraph_node::get(current_function_decl)) + ":";
-        return test.pattern();
+void lead_to_common_length(const Route &route, Test &test) {
+    for (const Constant &constant : route.constants)
+        if (!place_of(constant.tested))
+            return;
+    const std::string other_length = label_after_test(route.body);
+    for (const Constant &constant : route.constants) {
+        test.add_comparison(place_of(constant.tested), static_cast<int>(constant.number));
+        if (&constant != &route.constants.back())
+            test.text += "\n\tjne " + other_length;
     }
-    for (size_t i = entry.kind == EntryTest::leads_back && !tests_length; i < features.size();
-         i++) {
+    test.add_jump("je", route.body);
+    if (route.constants.size() > 1)
+        test.text += "\n" + other_length + ":";
+}
+
+bool tests_length(const EntryTest &entry) {
+    return entry.length.least > 1 || entry.is_for_common_length;
+}
+
+void lead_on(const EntryTest &entry, Test &test) {
+    if (!tests_length(entry)) {
+        test.add_test(needed_features()[0]);
+        test.add_jump("jnz", entry.other);
+    } else if (rtx length = place_of(entry.length)) {
+        test.add_comparison(length, entry.length.least);
+        test.add_jump("jae", entry.other);
+    } else {
+        test.add_jump("jmp", entry.other);
+    }
+}
+
+void lead_back(const EntryTest &entry, Test &test) {
+    const std::vector<Feature> features = needed_features();
+    const bool is_first_tested = entry.kind == EntryTest::leads_back && !tests_length(entry);
+    for (size_t i = is_first_tested; i < features.size(); i++) {
         test.add_test(features[i]);
         if (entry.kind == EntryTest::leads_back)
             test.text += "\n\tjz " + label_after_test(entry.other);
         else
             test.add_jump("jz", entry.other);
+    }
+}
+
+rtx pattern_of(const EntryTest &entry) {
+    Test test;
+    if (entry.kind == EntryTest::leads_on) {
+        for (const Route &route : common_lengths[DECL_UID(current_function_decl)])
+            lead_to_common_length(route, test);
+        if (entry.other)
+            lead_on(entry, test);
+        test.text += "\n" + label_after_test(cgraph_node::get(current_function_decl)) + ":";
+    } else if (entry.tests_processor) {
+        lead_back(entry, test);
     }
     return test.pattern();
 }
@@ -261,7 +290,8 @@ cgraph_node *version_for(const gcall *call) {
             if (passes_all(constants_of(call), route.constants))
                 return route.body;
     const auto entry = entries.find(callee);
-    const bool can_skip_test = entry != entries.end() && entry->second.length.least == 1 &&
+    const bool can_skip_test = entry != entries.end() && common_lengths[callee].empty() &&
+                               entry->second.length.least == 1 &&
                                settled.count(DECL_UID(current_function_decl)) &&
                                !entry->second.other->get_comdat_group();
     return can_skip_test ? entry->second.other : nullptr;
@@ -299,6 +329,11 @@ void lead_calls_to(cgraph_node *body, const Version &version) {
         entries[original] = {EntryTest::leads_on, body, tests_processor, version.length};
         entries[DECL_UID(body->decl)] = {EntryTest::leads_back, version.original, tests_processor,
                                          version.length};
+    } else if (version.is_for_common_length()) {
+        common_lengths[original].push_back({version.constants, body});
+        entries.try_emplace(original, EntryTest{EntryTest::leads_on, nullptr, false, {}});
+        entries[DECL_UID(body->decl)] = {
+            EntryTest::leads_back, version.original, tests_processor, {}, true};
     } else {
         routes[original].push_back({version.constants, body});
         entries[DECL_UID(body->decl)] = {

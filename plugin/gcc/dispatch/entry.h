@@ -11,8 +11,9 @@ namespace dualcarry {
 
 void register_entries(const char *plugin_name);
 
-// `body` is a clone. One for all arguments is reached from the function's entry. One for constants
-// is called in the function's place, and jumps back to it on a processor without ADX.
+// `body` is a clone. One for all arguments, or for a common length, is reached from the
+// function's entry. One for other constants is called in the function's place, and jumps back to it
+// on a processor without ADX.
 void lead_calls_to(cgraph_node *body, const Version &version);
 
 } // namespace dualcarry

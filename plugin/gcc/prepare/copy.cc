@@ -11,6 +11,7 @@
 #include "gcc/prepare/inline.h"
 #include "gcc/prepare/prepare.h"
 #include "gcc/prepare/steps.h"
+#include "gcc/prepare/trips.h"
 #include "gcc/select/census.h"
 #include "gcc/select/length.h"
 #include "gcc/select/markers.h"
@@ -31,6 +32,8 @@ bool can_take(tree parameter, const Constant &constant) {
 // The copy keeps its parameters, so that it can stand in for the function.
 void substitute(const Constants &constants) {
     for (const Constant &constant : constants) {
+        if (constant.tested.is_loaded)
+            continue;
         tree parameter = chain_index(static_cast<int>(constant.index), DECL_ARGUMENTS(cfun->decl));
         tree name = parameter && can_take(parameter, constant) ? ssa_default_def(cfun, parameter)
                                                                : NULL_TREE;
@@ -90,10 +93,24 @@ void tidy() {
     const int frame = std::exchange(param_large_stack_frame, frame_for_arrays);
     drop_false_exits();
     run_tidying_passes();
+    respell_exit_tests(cfun);
+    if (replace_final_values())
+        run_tidying_passes();
     param_large_stack_frame = frame;
     drop_idle_stack_restores();
-    respell_exit_tests(cfun);
     cgraph_edge::rebuild_edges();
+}
+
+// Tidying brings the loads of a length together, and then spreads its value.
+void assume(const Constants &constants) {
+    substitute(constants);
+    tidy();
+    for (const Constant &constant : constants) {
+        if (!constant.tested.is_loaded)
+            continue;
+        assume_loaded_length(constant.tested, constant.number);
+        tidy();
+    }
 }
 
 // Makes a function the current one for as long as it lives.
@@ -120,6 +137,7 @@ void build_final_body(cgraph_node *node) {
     node->get_body();
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
     remove_markers(cfun);
+    cgraph_edge::rebuild_references();
     pop_cfun();
 }
 
@@ -133,8 +151,7 @@ void with_scratch_copy(cgraph_node *node, const Constants &constants,
     mark_prepared(copy->decl);
     {
         const Visit visit(copy);
-        substitute(constants);
-        tidy();
+        assume(constants);
         read();
     }
     copy->remove();
@@ -147,11 +164,9 @@ cgraph_node *build_version(const Version &version, bool in_place, Length &length
     cgraph_node *body = in_place ? version.original : clone_for_version(version);
     mark_prepared(body->decl);
     const Visit visit(body);
-    substitute(version.constants);
-    tidy();
+    assume(version.constants);
     for (int round = 0; round < most_rounds; round++) {
-        const std::vector<gcall *> calls =
-            calls_to_inline(version.original, version.choice == Selection::asked);
+        const std::vector<gcall *> calls = calls_to_inline(version.original, version.takes_all());
         if (calls.empty())
             break;
         inline_calls(calls);

@@ -14,8 +14,8 @@ namespace {
 constexpr char prepared_tag[] = "dualcarry prepared";
 constexpr char silent_tag[] = "dualcarry silent";
 
-const char *const tidying_passes[] = {"fixup_cfg", "ccp", "forwprop", "esra",     "ealias",
-                                      "fre",       "ccp", "cddce",    "ehcleanup"};
+const char *const tidying_passes[] = {"fixup_cfg", "ccp",  "forwprop", "esra",  "ealias",
+                                      "fre",       "evrp", "ccp",      "cddce", "ehcleanup"};
 
 // The loop vectoriser and loop distribution need no entry: they run after unrolling, so they see
 // only the loops that survive it, which should stay as fast as GCC can make them.

@@ -92,6 +92,30 @@ Trips classify_trips(class loop *counted, const class loop *nest) {
     return trips;
 }
 
+bool replace_final_values() {
+    if (number_of_loops(cfun) <= 2)
+        return false;
+    const LoopAnalysis analysis;
+    std::vector<class loop *> closed;
+    bool has_open_loop = false;
+    for (class loop *candidate : *get_loops(cfun)) {
+        if (!candidate || loop_depth(candidate) != 1)
+            continue;
+        if (classify_trips(candidate, current_loops->tree_root).kind == Trips::constant)
+            closed.push_back(candidate);
+        else
+            has_open_loop = true;
+    }
+    if (!has_open_loop || closed.empty())
+        return false;
+    rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
+    scev_reset();
+    for (class loop *counted : closed)
+        final_value_replacement_loop(counted);
+    loops_state_clear(LOOP_CLOSED_SSA);
+    return true;
+}
+
 LoopAnalysis::LoopAnalysis() {
     loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     scev_initialize();

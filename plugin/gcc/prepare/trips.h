@@ -33,6 +33,10 @@ Trips classify_trips(class loop *counted, const class loop *nest);
 // Whether `value` is computed from constants alone, by way of loop counters inside `nest`.
 bool follows_from_constants(tree value, const class loop *nest);
 
+// Where a loop of constant length is followed by one of unknown length, such as its remainder,
+// gives that one the counters' last values. Returns whether there is such a pair.
+bool replace_final_values();
+
 // Without those of inner loops.
 std::vector<basic_block> own_blocks(const class loop *owner);
 long own_size(const class loop *owner);

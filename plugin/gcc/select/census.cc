@@ -54,6 +54,16 @@ bool may_be_row(const class loop *around) {
     return stores_word && !around->inner;
 }
 
+// It then makes one pass together with the loop for the remainder.
+bool is_unrolled_in_source(class loop *counted) {
+    tree_niter_desc niter;
+    if (!single_exit(counted) ||
+        !number_of_iterations_exit(counted, single_exit(counted), &niter, false))
+        return false;
+    const tree_code code = TREE_CODE(tree_strip_nop_conversions(niter.niter));
+    return code == RSHIFT_EXPR || code == TRUNC_DIV_EXPR || code == FLOOR_DIV_EXPR;
+}
+
 Weight weight_inside(class loop *inner, Weight outside) {
     const class loop *nest = outside.nest ? outside.nest : inner;
     const Trips trips = classify_trips(inner, nest);
@@ -166,6 +176,8 @@ class Count {
         {
             const LoopAnalysis analysis;
             count_loop(current_loops->tree_root, {});
+            work.lengths = lengths_of_loops();
+            work.leads_to_open_row = work.has_open_rows || work.has_carry_loop;
         }
         for (Call &call : calls)
             examine(call, takes_all);
@@ -199,6 +211,9 @@ class Count {
                     count_block(block, weight);
         for (class loop *inner = around->inner; inner; inner = inner->next)
             count_loop(inner, weight_inside(inner, weight));
+        if (weight.is_open && !around->inner &&
+            (weight.depth > 1 || !is_unrolled_in_source(around)))
+            work.open_passes += std::min(weight.depth, 2);
     }
 
     void count_block(basic_block block, const Weight &weight) {
@@ -230,11 +245,27 @@ class Count {
     void examine(Call &call, bool takes_all) {
         cgraph_node *callee = call.site.callee;
         call.work = &work_of(callee, {}, takes_all);
-        if (call.work->has_open_loop && !call.site.constants.empty())
+        if ((call.work->has_open_loop || call.work->leads_to_open_row) &&
+            !call.site.constants.empty())
             call.work = &work_of(callee, call.site.constants, takes_all);
+        if (call.work->open_passes && !takes_counter(call))
+            note_open_call(call);
         call.obstacle =
             inlining_obstacle(root, cgraph_node::get(current_function_decl)->get_edge(call.stmt),
                               call.work->has_multiply);
+    }
+
+    void note_open_call(const Call &call) {
+        work.open_passes += call.weight.depth ? 2 : 1;
+        work.leads_to_open_row |= call.work->leads_to_open_row;
+        for (const Length &inner : call.work->lengths) {
+            const auto index = static_cast<unsigned>(inner.parameter);
+            if (inner.is_loaded || index >= gimple_call_num_args(call.stmt))
+                continue;
+            Length passed = length_behind(gimple_call_arg(call.stmt, index));
+            passed.bits = std::min(passed.bits, inner.bits);
+            add_length(work.lengths, passed);
+        }
     }
 
     template <typename Predicate> void take_if(Predicate belongs) {

@@ -7,7 +7,7 @@
 #ifndef DUALCARRY_GCC_SELECT_CENSUS_H
 #define DUALCARRY_GCC_SELECT_CENSUS_H
 
-#include "gcc/select/version.h"
+#include "gcc/select/length.h"
 
 namespace dualcarry {
 
@@ -35,6 +35,9 @@ struct Census {
     bool has_open_loop = false;
     bool calls_out = false;
     bool is_over_budget = false; // Some call stays because there is no room to inline it.
+    int open_passes = 0; // Loops of unknown length and calls that lead to one; twice if in a loop.
+    bool leads_to_open_row = false; // One of those multiplies or carries.
+    Lengths lengths;                // Of its loops, and those that it passes to its callees.
     std::vector<Site> sites;
     std::vector<Site> joined;           // Its own calls to whole operations, which run if it loses.
     std::vector<cgraph_node *> helpers; // At any depth.

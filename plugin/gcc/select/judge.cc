@@ -92,6 +92,15 @@ struct Race {
     }
 };
 
+// What a call would run without the version.
+unsigned rival_of(const Version &version, int length) {
+    for (const Contestant &other : contestants)
+        if (version.is_for_common_length() && other.version.original == version.original &&
+            is_general_winner(other) && length >= other.version.length.least)
+            return other.body;
+    return uid_of(version.original);
+}
+
 Race race(const Contestant &contestant, int length) {
     const Version &version = contestant.version;
     const Linker linker = version.choice == Selection::found ? with_winners : as_gcc_has_it;
@@ -101,7 +110,7 @@ Race race(const Contestant &contestant, int length) {
         const auto run = [&](unsigned function) {
             return trace_call(programs.at(function), version, linker, length, guesses_arguments);
         };
-        result = {run(contestant.body), run(uid_of(version.original))};
+        result = {run(contestant.body), run(rival_of(version, length))};
         const bool is_cut_short =
             contestant.work.has_open_rows && result.rival.multiplies < length / 2;
         if (result.is_fair() && !is_cut_short &&
@@ -152,6 +161,8 @@ bool is_worth_a_call(const Contestant &contestant, const Race &result) {
 }
 
 bool wins(const Contestant &contestant, const Race &result) {
+    if (contestant.version.is_for_common_length())
+        return result.is_won_by(MARGIN_OF_COMMON_LENGTH);
     if (contestant.version.choice != Selection::found)
         return result.is_won_by(MARGIN_IF_ASKED, MARGIN_IF_ASKED_ON_EACH_CORE);
     if (result.rival.cycles() < CYCLES_OF_FORMULA || contestant.version.length.exists())
@@ -179,7 +190,9 @@ bool would_hide_stack_check(const Contestant &contestant) {
 
 void judge(Contestant &contestant) {
     Version &version = contestant.version;
-    const Race result = race(contestant, TYPICAL_LENGTH);
+    const Race result = race(contestant, version.is_for_common_length()
+                                             ? static_cast<int>(version.constants[0].number)
+                                             : TYPICAL_LENGTH);
     const double ours = result.ours.cycles(), rival = result.rival.cycles();
     const bool is_found = version.choice == Selection::found;
     if (would_hide_stack_check(contestant))
@@ -206,10 +219,13 @@ void keep_to_budget() {
     for (Contestant &contestant : contestants)
         if (contestant.version.choice == Selection::found && contestant.version.refusal.empty())
             best_first.push_back(&contestant);
-    // Gain for each byte. Other files call a small function more often than a large one.
+    // Gain for each byte. Other files call a small function more often than a large one. A common
+    // length may never occur, so it gets what is left.
     const auto worth = [](const Contestant *contestant) {
         const auto bytes = static_cast<double>(contestant->growth);
-        return contestant->heat * contestant->gain / (bytes * __builtin_sqrt(bytes));
+        return std::make_pair(!contestant->version.is_for_common_length(),
+                              contestant->heat * contestant->gain /
+                                  (bytes * __builtin_sqrt(bytes)));
     };
     std::stable_sort(best_first.begin(), best_first.end(),
                      [&](auto *a, auto *b) { return worth(a) > worth(b); });
@@ -231,7 +247,7 @@ std::vector<cgraph_node *> entry_points;
 std::vector<cgraph_node *> callees_left_in(cgraph_node *node) {
     std::vector<cgraph_node *> left;
     for (const Contestant &contestant : contestants) {
-        if (contestant.version.original != node)
+        if (contestant.version.original != node || contestant.version.is_for_common_length())
             continue;
         if (!contestant.version.refusal.empty())
             return callees_of[node];

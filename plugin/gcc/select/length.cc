@@ -1,5 +1,5 @@
-// Either outcome of the comparison gives the right result. It must only read nothing that the
-// function would not, and branch on nothing that the loops do not.
+// A comparison on entry must read nothing that the function would not, and branch on nothing that
+// the loops do not.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -37,11 +37,11 @@ bool runs_before_any_effect(const gimple *stmt) {
     return false;
 }
 
-Length loaded_by(const gimple *load, int bits) {
+Length place_of_load(const gimple *load, int bits) {
     poly_int64 offset;
     tree place = gimple_assign_rhs1(load);
     tree base = get_addr_base_and_unit_offset(place, &offset);
-    if (!base || TREE_CODE(base) != MEM_REF || !runs_before_any_effect(load) ||
+    if (!base || TREE_CODE(base) != MEM_REF ||
         !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))) ||
         contains_bitfld_component_ref_p(place) || TREE_CODE(place) == BIT_FIELD_REF ||
         reverse_storage_order_for_component_p(place))
@@ -52,7 +52,7 @@ Length loaded_by(const gimple *load, int bits) {
     return {index_of_parameter(TREE_OPERAND(base, 0)), bits, true, bytes.to_shwi()};
 }
 
-// The length from which `count` differs by a constant, or by the source's unrolling.
+// The length from which `count` differs by a constant, by doubling, or by the source's unrolling.
 Length length_in(tree count, int bits = 64) {
     constexpr unsigned most_unrolled = 8;
     if (TREE_CODE(TREE_TYPE(count)) != INTEGER_TYPE || !type_has_mode_precision_p(TREE_TYPE(count)))
@@ -68,7 +68,7 @@ Length length_in(tree count, int bits = 64) {
         if (!is_gimple_assign(stmt))
             return {};
         if (gimple_assign_load_p(stmt))
-            return loaded_by(stmt, bits);
+            return runs_before_any_effect(stmt) ? place_of_load(stmt, bits) : Length();
         code = gimple_assign_rhs_code(stmt);
         first = gimple_assign_rhs1(stmt);
         second = gimple_assign_rhs2(stmt);
@@ -77,14 +77,17 @@ Length length_in(tree count, int bits = 64) {
     }
     const bool is_offset =
         (code == PLUS_EXPR || code == MINUS_EXPR) && TREE_CODE(second) == INTEGER_CST;
+    const bool is_double =
+        code == MULT_EXPR && tree_fits_uhwi_p(second) && tree_to_uhwi(second) == 2;
     const bool is_unrolling =
         second && tree_fits_uhwi_p(second) &&
         (code == RSHIFT_EXPR
              ? tree_to_uhwi(second) <= static_cast<unsigned>(exact_log2(most_unrolled))
              : (code == TRUNC_DIV_EXPR || code == FLOOR_DIV_EXPR || code == EXACT_DIV_EXPR) &&
                    tree_to_uhwi(second) <= most_unrolled);
-    return CONVERT_EXPR_CODE_P(code) || is_offset || is_unrolling ? length_in(first, bits)
-                                                                  : Length();
+    return CONVERT_EXPR_CODE_P(code) || is_offset || is_double || is_unrolling
+               ? length_in(first, bits)
+               : Length();
 }
 
 bool has_arithmetic(const class loop *around) {
@@ -112,33 +115,70 @@ Length length_of(class loop *counted) {
 }
 
 // A triangle has the length of its outer loop.
-void collect_lengths(class loop *around, std::vector<Length> &lengths) {
+void collect_lengths(class loop *around, Lengths &lengths) {
     bool is_row = !around->inner;
     for (class loop *inner = around->inner; inner; inner = inner->next) {
         collect_lengths(inner, lengths);
         is_row |= classify_trips(inner, around).kind == Trips::set_by_outer_loops;
     }
     if (loop_outer(around) && is_row && has_arithmetic(around))
-        if (const Length length = length_of(around); length.exists())
-            lengths.push_back(length);
+        add_length(lengths, length_of(around));
 }
 
 } // namespace
 
+void add_length(Lengths &lengths, const Length &length) {
+    if (!length.exists())
+        return;
+    for (Length &known : lengths) {
+        if (known.place() == length.place()) {
+            known.bits = std::min(known.bits, length.bits);
+            return;
+        }
+    }
+    lengths.push_back(length);
+}
+
+Lengths lengths_of_loops() {
+    Lengths lengths;
+    for (class loop *counted : *get_loops(cfun))
+        if (counted && loop_outer(counted))
+            add_length(lengths, length_of(counted));
+    return lengths;
+}
+
+Length length_behind(tree count) {
+    return length_in(count);
+}
+
+void assume_loaded_length(const Length &length, int64_t number) {
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            gimple *load = gsi_stmt(at);
+            if (!gimple_assign_load_p(load) || gimple_vdef(load) || !gimple_vuse(load) ||
+                !SSA_NAME_IS_DEFAULT_DEF(gimple_vuse(load)) || gimple_has_volatile_ops(load) ||
+                stmt_could_throw_p(cfun, load))
+                continue;
+            tree type = TREE_TYPE(gimple_assign_lhs(load));
+            if (TREE_CODE(type) != INTEGER_TYPE || !type_has_mode_precision_p(type) ||
+                TYPE_PRECISION(type) != static_cast<unsigned>(length.bits) ||
+                place_of_load(load, length.bits).place() != length.place())
+                continue;
+            gimple_assign_set_rhs_from_tree(&at, build_int_cst(type, number));
+            update_stmt(gsi_stmt(at));
+        }
+    }
+}
+
 Length adopt_length() {
     const LoopAnalysis analysis;
-    std::vector<Length> lengths;
+    Lengths lengths;
     collect_lengths(current_loops->tree_root, lengths);
-    if (lengths.empty())
+    if (lengths.size() != 1)
         return {};
-    Length common = lengths[0];
-    for (const Length &other : lengths) {
-        if (other.parameter != common.parameter || other.offset != common.offset)
-            return {};
-        common.bits = std::min(common.bits, other.bits);
-    }
     add_attribute(cfun->decl, length_tag);
-    return common;
+    return lengths[0];
 }
 
 bool has_adopted_length(tree fndecl) {

@@ -12,6 +12,7 @@
 #include "gcc/prepare/copy.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/select/attribute.h"
+#include "gcc/select/common-lengths.h"
 #include "gcc/select/hold.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/select/names.h"
@@ -193,8 +194,12 @@ class Proposer {
                 entrants.push_back({general, {}, heat});
             return;
         }
-        if (propose_for_constants(general) || is_exposed || uses[node].empty())
-            propose(general, heat);
+        if (!propose_for_constants(general) && !is_exposed && !uses[node].empty())
+            return;
+        // The order is reversed in the end, and the general version must be judged first.
+        for (const Version &version : versions_for_common_lengths(general))
+            propose(version, heat / static_cast<double>(options.lengths.size()));
+        propose(general, heat);
     }
 
     // Returns whether some call is left for the general version.
@@ -236,8 +241,7 @@ class Proposer {
     }
 
     bool propose(Version version, double heat) {
-        const Census &work =
-            work_of(version.original, version.constants, version.choice == Selection::asked);
+        const Census &work = work_of(version.original, version.constants, version.takes_all());
         if (version.choice == Selection::found ? !is_promising(work)
                                                : is_by_wildcard(version) && work.quarters == 0)
             return false;
@@ -262,8 +266,11 @@ class Proposer {
             return std::max({entrant->work.products(), entrant->work.carries / carries_per_product,
                              entrant->work.has_open_loop ? products_of_loop : 1});
         };
-        // A small operation serves all its callers, and a formula only adds to that gain.
+        // A small operation serves all its callers, and a formula only adds to that gain. A common
+        // length may never occur, so it gets what is left.
         std::stable_sort(hottest_first.begin(), hottest_first.end(), [&](auto *a, auto *b) {
+            if (a->version.is_for_common_length() != b->version.is_for_common_length())
+                return b->version.is_for_common_length();
             return a->heat * static_cast<double>(price(b)) >
                    b->heat * static_cast<double>(price(a));
         });

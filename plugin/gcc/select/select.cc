@@ -66,10 +66,11 @@ void report(std::vector<Version> verdicts) {
         return std::make_pair(!a.refusal.empty(), a.original->order) <
                std::make_pair(!b.refusal.empty(), b.original->order);
     });
-    // Winners come first, so a function is kept only if none of its bodies is rewritten.
+    // Winners come first, so a function is kept only if none of its bodies is rewritten. One
+    // for a common length is an extra, which does not speak for the function.
     std::set<tree> told;
     for (const Version &version : verdicts) {
-        const bool is_first = told.insert(version.origin).second;
+        const bool is_first = !version.is_for_common_length() && told.insert(version.origin).second;
         if (version.refusal.empty() || !(is_first || is_internal_error(version.refusal)))
             continue;
         if (!version.has_page)
@@ -100,6 +101,8 @@ void install(const std::vector<Version> &verdicts) {
             const bool is_local = version->original->local;
             Length length;
             cgraph_node *body = build_version(*version, in_place, length);
+            if (version->is_for_common_length())
+                set_common_length(body->decl, version->constants[0].number);
             if (!is_local)
                 keep_for_export(body);
             if (!in_place || version->choice != Selection::asked)

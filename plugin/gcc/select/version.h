@@ -16,15 +16,32 @@ enum class Selection {
     found, // By auto, or among the callees of a function that was asked for.
 };
 
+// An integer argument, or one in memory behind a pointer argument.
+struct Length {
+    int parameter = -1;
+    int bits = 0;
+    bool is_loaded = false;
+    int64_t offset = 0;
+    int least = 1; // At which the version wins.
+
+    bool exists() const {
+        return parameter >= 0;
+    }
+    auto place() const {
+        return std::make_tuple(parameter, is_loaded, offset);
+    }
+};
+
 // An argument that is a number, or an address in a constant table. It holds no tree, so it outlasts
 // GCC's garbage collector and means the same in a forked compiler.
 struct Constant {
     unsigned index;
     varpool_node *table; // Null for a number.
     int64_t number;      // Or the offset in the table.
+    Length tested = {};  // Where the entry finds the number, unless the calls are known to pass it.
 
     auto key() const {
-        return std::make_tuple(index, table ? DECL_UID(table->decl) : 0, number);
+        return std::make_tuple(index, table ? DECL_UID(table->decl) : 0, number, tested.place());
     }
     bool operator<(const Constant &other) const {
         return key() < other.key();
@@ -43,19 +60,6 @@ inline bool passes_all(const Constants &given, const Constants &needed) {
     return std::includes(given.begin(), given.end(), needed.begin(), needed.end());
 }
 
-// An integer argument, or one in memory behind a pointer argument.
-struct Length {
-    int parameter = -1;
-    int bits = 0;
-    bool is_loaded = false;
-    int64_t offset = 0;
-    int least = 1; // At which the version wins.
-
-    bool exists() const {
-        return parameter >= 0;
-    }
-};
-
 struct Version {
     cgraph_node *original;
     tree origin; // The function in the source, of which GCC may have made `original` as a clone.
@@ -70,6 +74,13 @@ struct Version {
 
     bool is_for_long_rows() const {
         return length.least > 1;
+    }
+    bool is_for_common_length() const {
+        return !constants.empty() && constants[0].tested.exists();
+    }
+    // Whether every callee that multiplies is inlined.
+    bool takes_all() const {
+        return choice == Selection::asked || is_for_common_length();
     }
 };
 

@@ -175,9 +175,12 @@ void pass_arguments(TraceMachine &machine, const Program &program, const Version
         const bool is_length =
             has_length ? !version.length.is_loaded : machine.length && parameter.is_integer;
         uint64_t value = is_length ? length : machine.unknown();
-        for (const Constant &constant : version.constants)
+        for (const Constant &constant : version.constants) {
             if (constant.index == parameter.index && parameter.is_integer)
                 value = constant.number;
+            else if (constant.index == parameter.index && constant.tested.is_loaded)
+                machine.memory[value + constant.tested.offset] = constant.number;
+        }
         if (has_length && version.length.is_loaded)
             machine.memory[value + version.length.offset] = length;
         if (parameter.gpr != NO_GPR)
