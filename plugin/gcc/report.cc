@@ -29,6 +29,14 @@ bool is_by_choice(const std::string &reason) {
     return reason.rfind("a whole call", 0) == 0;
 }
 
+void tell_not_exported(tree fndecl, const char *reason, bool warns) {
+    static constexpr char format[] = "dualcarry: %qs not exported: %s";
+    if (warns && !options.quiet)
+        warning_at(DECL_SOURCE_LOCATION(fndecl), 0, format, display_name(fndecl).c_str(), reason);
+    else if (options.report)
+        inform(DECL_SOURCE_LOCATION(fndecl), format, display_name(fndecl).c_str(), reason);
+}
+
 void summarise(void *, void *) {
     if (!options.report)
         return;
@@ -101,11 +109,11 @@ bool is_internal_error(const std::string &reason) {
 }
 
 void report_not_exported(tree fndecl, const char *reason) {
-    static constexpr char format[] = "dualcarry: %qs not exported: %s";
-    if (!options.quiet)
-        warning_at(DECL_SOURCE_LOCATION(fndecl), 0, format, display_name(fndecl).c_str(), reason);
-    else if (options.report)
-        inform(DECL_SOURCE_LOCATION(fndecl), format, display_name(fndecl).c_str(), reason);
+    tell_not_exported(fndecl, reason, has_attribute(fndecl, expected_tag));
+}
+
+void report_export_not_stored(tree fndecl, const char *reason) {
+    tell_not_exported(fndecl, reason, true);
 }
 
 } // namespace dualcarry

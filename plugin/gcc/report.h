@@ -34,9 +34,12 @@ void report_kept(tree fndecl, const char *reason);
 // Such a reason always warns.
 bool is_internal_error(const std::string &reason);
 
-// For a function that is rewritten but cannot stand alone: a warning unless `quiet` is given, and
-// then a note under `report`.
+// For a function that is rewritten but cannot stand alone: a warning if it was asked for and
+// `quiet` is not given, else a note under `report`.
 void report_not_exported(tree fndecl, const char *reason);
+
+// Likewise, but whoever chose the function, since the directory now holds other code by its name.
+void report_export_not_stored(tree fndecl, const char *reason);
 
 } // namespace dualcarry
 

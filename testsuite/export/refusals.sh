@@ -28,6 +28,10 @@ refused "nested" "void g(uint64_t *r, const uint64_t *a, const uint64_t *b) {
                       DUALCARRY void f(void) { $body } f(); }"
 check "quiet silences a refusal" \
     is_silent compile f.c "DUALCARRY __attribute__((ms_abi)) $f { $body }" -fplugin-arg-dualcarry-quiet
+found="uint64_t f(uint64_t *r, const uint64_t *a, int n, uint64_t b) { return add_row(r, a, n, b); }"
+check "what auto finds is refused in silence" is_silent compile f.c "$found" -fplugin-arg-dualcarry-auto
+check "or with a note" prints "note: dualcarry: 'f' not exported" \
+    compile f.c "$found" -fplugin-arg-dualcarry-{auto,report}
 
 compile f.c "DUALCARRY $f { $body }" -fsyntax-only
 plugin_cc -O2 -flto -c f.c -o early.o
@@ -37,6 +41,8 @@ check "a link alone cannot export a local function" prints "give export when com
 
 echo "the user's own" >out/f.h
 check "another file is not replaced" prints "out/f.h exists" compile f.c "DUALCARRY $f { $body }"
+check "auto warns of that too" prints "warning: .*out/f.h exists" \
+    compile f.c "$f { $body }" -fplugin-arg-dualcarry-auto
 check "it is as it was" has out/f.h "the user's own"
 rm out/f.h
 

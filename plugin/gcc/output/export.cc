@@ -98,14 +98,14 @@ std::string assembly_for(const ExportedBody &body) {
     return text;
 }
 
-// Returns why not, or nothing.
-std::string export_body(const ExportedBody &body) {
+void export_body(const ExportedBody &body) {
     tree fndecl = current_function_decl;
     for (const std::string &reason :
          {reason_in_function(fndecl), reason_in_code(body.candidate, *body.candidate.outcome.code)})
         if (!reason.empty())
-            return reason;
-    return store_export(body, assembly_for(body));
+            return report_not_exported(fndecl, reason.c_str());
+    if (const std::string reason = store_export(body, assembly_for(body)); !reason.empty())
+        report_export_not_stored(fndecl, reason.c_str());
 }
 
 // As the attribute `used` would.
@@ -157,12 +157,10 @@ void Exporter::offer_loop() {
 void Exporter::offer(const Candidate &candidate) {
     if (!std::exchange(is_pending, false))
         return;
-    const std::string reason =
-        candidate.is_whole_body
-            ? export_body({candidate, old_arguments_offset, exported_symbol(current_function_decl)})
-            : why_not_whole;
-    if (!reason.empty())
-        report_not_exported(current_function_decl, reason.c_str());
+    if (candidate.is_whole_body)
+        export_body({candidate, old_arguments_offset, exported_symbol(current_function_decl)});
+    else if (!why_not_whole.empty())
+        report_not_exported(current_function_decl, why_not_whole.c_str());
 }
 
 } // namespace dualcarry
