@@ -40,6 +40,15 @@ LEAVING(between, EACH(if (i >= other) fail(1); uint64_t x = a[i]; if (i >= cap) 
                       r[i] = multiply_add(x, b, r[i], &carry)))
 LEAVING(loaded_early, EACH(if (i >= other) fail(1); uint64_t x = a[i]; if (i >= cap) fail(2);
                            r[i] = multiply_add(x, b, r[i], &carry)))
+LEAVING(either, EACH(if ((i >= cap) | (i + 2 == other)) fail(carry); STEP(i)))
+LEAVING(both, for (size_t i = 0; (i < n) & (i + 1 != cap); i++) STEP(i))
+LEAVING(
+    in_range, const int from = other == SIZE_MAX ? 2 : -(int)(cap % 2), to = (int)cap;
+    for (int i = 0; i < (int)n; i++) {
+        if (!(i + from >= 0 && i + from < to))
+            fail(carry);
+        STEP(i);
+    })
 LEAVING(returning, EACH(if (i >= cap) return carry + i; STEP(i)))
 LEAVING(returning_late, EACH(STEP(i); if (i >= cap) return ~carry + i))
 LEAVING(breaking, EACH(if (i >= cap) break; STEP(i)))
@@ -91,6 +100,9 @@ int main(void) {
     CHECK_EXITS(afterwards);
     CHECK_EXITS(between);
     CHECK_EXITS(loaded_early);
+    CHECK_EXITS(either);
+    CHECK_EXITS(both);
+    CHECK_EXITS(in_range);
     CHECK_EXITS(returning);
     CHECK_EXITS(returning_late);
     CHECK_EXITS(breaking);
@@ -103,4 +115,4 @@ int main(void) {
     return 0;
 }
 
-/* { dg-final { scan-assembler-times "# dualcarry loop" 14 } } */
+/* { dg-final { scan-assembler-times "# dualcarry loop" 17 } } */

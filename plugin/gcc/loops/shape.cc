@@ -63,9 +63,6 @@ Evolution combine(tree_code code, Evolution a, Evolution b) {
 
 const char *Shape::analyse(class loop *innermost) {
     loop = innermost;
-    basic_block *body = get_loop_body_in_dom_order(loop);
-    blocks.assign(body, body + loop->num_nodes);
-    free(body);
     tidy_loop(*this);
     if (const char *obstacle = count_trips())
         return obstacle;

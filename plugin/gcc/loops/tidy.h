@@ -9,8 +9,8 @@
 
 namespace dualcarry {
 
-// It needs only the shape's loop and blocks.
-void tidy_loop(const Shape &shape);
+// Needs the shape's loop, and lists its blocks.
+void tidy_loop(Shape &shape);
 
 } // namespace dualcarry
 
