@@ -11,7 +11,7 @@
 enum {
     // The budgets for the main loop; the remainder takes as much again.
     UNROLLED_IN_ROWS = 16,
-    UNROLLED_IN_PLANS = 4,
+    UNROLLED_IN_PLANS = 8,
     // Of one trip. A longer one is as well served as a region.
     MOST_PRODUCTS = 32,
     MOST_PRODUCTS_A_WORD = 4,
@@ -62,6 +62,28 @@ static int count_products(const Region *body) {
     return products;
 }
 
+// Whether the word that the store replaces is one of the value's first few addends.
+static bool adds_to_old_word(const Region *body, const Node *store, Value value, int depth) {
+    const Node *node = ir_node(body, value);
+    if (node->op == IR_LOAD)
+        return node->in[0] == store->in[0] && node->imm == store->imm;
+    return depth > 0 && (node->op == IR_ADD || node->op == IR_SUB) &&
+           (adds_to_old_word(body, store, node->in[0], depth - 1) ||
+            adds_to_old_word(body, store, node->in[1], depth - 1));
+}
+
+// As in w[i] += a[i] * b with cells of two words, which defers the carries.
+static bool sums_into_memory(const Region *body) {
+    int stores = 0;
+    VEC_EACH (node, body->nodes) {
+        if (node->op == IR_STORE &&
+            !adds_to_old_word(body, node, node->in[1], MOST_PRODUCTS_A_WORD))
+            return false;
+        stores += node->op == IR_STORE;
+    }
+    return stores > 0;
+}
+
 // NULL for a loop that sums products along its arrays.
 static const char *reason_to_leave(const Loop *loop, int products) {
     const bool *depends = find_dependants(loop);
@@ -74,7 +96,7 @@ static const char *reason_to_leave(const Loop *loop, int products) {
     }
     if (!products)
         return "it has no 64x64-bit multiply whose high half is used";
-    if (!carries)
+    if (!carries && !sums_into_memory(loop->body))
         return "it carries nothing from one trip to the next";
     if (products > MOST_PRODUCTS || products > MOST_PRODUCTS_A_WORD * words)
         return "one trip is a multiply of its own";

@@ -71,6 +71,8 @@ def row_step(body: Body, factor: str, carry: str) -> Step:
         for limit, relation, is_early, is_rare in tests:
             if is_early == early:
                 test = f"(size_t)(&{at('a')} - a) {relation} {limit}"
+                if limit != limits[-1]:
+                    test = f"({test}) | ((size_t)(&{at('a')} - a) == {limits[-1]})"
                 if is_rare:
                     test = f"__builtin_expect_with_probability({test}, 0, 0.9999)"
                 body.say(f"if ({test}) {{ {carry} ^= {limit}; break; }}")
@@ -184,6 +186,18 @@ def two_chains(body: Body) -> None:
         body.offer(carry)
 
 
+def wide_cells(body: Body) -> None:
+    """Each product goes into a cell of two words, and nothing is carried."""
+    factor, i = body.variable(body.pick_word()), body.fresh("i")
+    other = body.choose.weighted({factor: 3, f"b[{i}]": 1})
+    with body.block(f"for ({body.choose.any_of(('size_t', 'int'))} {i} = 0; {i} < n; {i}++)"):
+        cell = body.variable(f"(unsigned __int128)r[2 * {i} + 1] << 64 | r[2 * {i}]", "unsigned __int128")
+        body.say(f"{cell} {body.choose.any_of(('+=', '+=', '-='))} (unsigned __int128)a[{i}] * {other};",
+                 f"r[2 * {i}] = (word){cell}, r[2 * {i} + 1] = (word)({cell} >> 64);")
+    for pointer, per_n in (("r", 2), ("a", 1), ("b", 1)):
+        reach(body, pointer, per_n)
+
+
 def irregular_row(body: Body) -> None:
     """With odd strides, widths and counters, a local array, or any expression in a step."""
     kind = body.choose.any_of(("size_t", "int", "unsigned", "uint8_t", "int8_t"))
@@ -217,4 +231,4 @@ def irregular_row(body: Body) -> None:
 
 
 STATEMENTS: dict[Callable[[Body], None], float] = {
-    row: 6, irregular_row: 4, nested_rows: 2, column: 2, two_chains: 2, assembly_row: 8}
+    row: 6, irregular_row: 4, nested_rows: 2, column: 2, two_chains: 2, wide_cells: 1, assembly_row: 8}
