@@ -102,7 +102,7 @@ bool has_arithmetic(const class loop *around) {
 
 // Where the counter might wrap, GCC has no count, but the bound is still the length.
 Length length_of(class loop *counted) {
-    edge exit = single_exit(counted);
+    edge exit = single_likely_exit(counted, get_loop_exit_edges(counted));
     auto *test = exit ? safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(exit->src))) : nullptr;
     if (!test)
         return {};
