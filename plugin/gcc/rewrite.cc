@@ -103,8 +103,8 @@ void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const
     }
     std::string text = reason;
     if (kept == 0)
-        text = obstacle.empty() ? "no 64x64-bit multiply is left after optimisation"
-                                : "no 64x64-bit multiply could be lifted";
+        text = obstacle.empty() ? "no 64x64-bit multiply or carry chain is left after optimisation"
+                                : "no 64x64-bit multiply or carry chain could be lifted";
     if (!obstacle.empty())
         text += "; lifting stops at " + obstacle;
     text += loop_kept;

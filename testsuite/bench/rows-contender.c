@@ -57,6 +57,33 @@ KERNEL(montgomery_fused) {
     return 0;
 }
 
+/* r = t / 2^(64n) modulo m, fully reduced. */
+static inline void reduce_fully(uint64_t *r, uint64_t *t, const uint64_t *m, size_t n,
+                                uint64_t inverse) {
+    uint64_t top = reduce_by_rows(t, m, n, inverse);
+    uint64_t borrow = 0;
+    for (size_t i = 0; i < n; i++)
+        t[i] = subtract_borrow(t[n + i], m[i], &borrow);
+    uint64_t keep = -(uint64_t)(top < borrow);
+    for (size_t i = 0; i < n; i++)
+        r[i] = (t[n + i] & keep) | (t[i] & ~keep);
+}
+
+/* The second factor is in the upper half of r. */
+KERNEL(montgomery) {
+    uint64_t t[2 * LONGEST_ROW];
+    product_by_rows(t, a, r + LONGEST_ROW, n);
+    reduce_fully(r, t, m, n, b);
+    return 0;
+}
+
+KERNEL(montgomery_square) {
+    uint64_t t[2 * LONGEST_ROW];
+    square_by_rows(t, a, n);
+    reduce_fully(r, t, m, n, b);
+    return 0;
+}
+
 /* r = the high half of t once reduced, less m if that carried. */
 static inline void finish_montgomery(uint64_t *r, uint64_t *t, const uint64_t *m, size_t n,
                                      uint64_t inverse) {

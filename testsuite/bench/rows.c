@@ -18,16 +18,30 @@ GMP_LOOPS(mul_1)
 GMP_LOOPS(addmul_1)
 GMP_LOOPS(submul_1)
 
+int bn_mul_mont(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *m,
+                const uint64_t *inverse, int n);
+
+static uint64_t openssl_product(uint64_t *r, const uint64_t *a, size_t n, uint64_t b,
+                                const uint64_t *m) {
+    return !bn_mul_mont(r, a, r + LONGEST_ROW, m, &b, (int)n);
+}
+
+static uint64_t openssl_square(uint64_t *r, const uint64_t *a, size_t n, uint64_t b,
+                               const uint64_t *m) {
+    return !bn_mul_mont(r, a, a, m, &b, (int)n);
+}
+
 enum {
     PLUGIN,
     GCC,
     CLANG,
     GMP_ADX,
     GMP_ZEN,
+    OPENSSL,
     CONTENDERS
 };
 
-static const size_t lengths[] = {4, 5, 7, 8, 16, 32, 64, LONGEST_ROW};
+static const size_t lengths[] = {4, 5, 6, 7, 8, 16, 24, 32, 48, 64, LONGEST_ROW};
 enum {
     LENGTHS = sizeof lengths / sizeof *lengths,
     MOST_JOBS = ROW_KERNEL_COUNT * LENGTHS * CONTENDERS
@@ -48,6 +62,10 @@ static row_kernel *kernel_of(int contender, int kernel) {
     row_kernel *const *const compiled[] = {plugin_rows, gcc_rows, clang_rows};
     if (contender <= CLANG)
         return compiled[contender][kernel];
+    if (contender == OPENSSL && kernel == KERNEL_montgomery)
+        return openssl_product;
+    if (contender == OPENSSL)
+        return kernel == KERNEL_montgomery_square ? openssl_square : NULL;
     if (kernel == KERNEL_mul_1)
         return contender == GMP_ADX ? __gmpn_mul_1_coreibwl : __gmpn_mul_1_zen;
     if (kernel == KERNEL_submul_1)
@@ -73,8 +91,9 @@ static void run_call(uint64_t *r, const uint64_t *a, const uint64_t *b) {
 
 static void make_operands(void) {
     for (int i = 0; i < LONGEST_ROW; i++) {
-        memory.a[i] = random_word();
-        memory.m[i] = random_word() | 1;
+        /* At every length, a is less than m. */
+        memory.a[i] = random_word() >> 1;
+        memory.m[i] = random_word() | 1 | UINT64_C(1) << 63;
     }
     mpz_t word;
     mpz_t base;
@@ -92,6 +111,7 @@ static bool agrees_with_gcc(int kernel, struct call call) {
     uint64_t returned[2];
     for (int i = 0; i < 2; i++) {
         memcpy(results[i], memory.m, sizeof memory.m);
+        memcpy(results[i] + LONGEST_ROW, memory.a + 1, sizeof memory.a - sizeof *memory.a);
         returned[i] = kernels[i](results[i], memory.a, call.length, inverse, memory.m);
     }
     return returned[0] == returned[1] && memcmp(results[0], results[1], sizeof results[0]) == 0;
@@ -115,18 +135,19 @@ static void print_cell(double value, int decimals) {
 
 static void print_table(const struct line *lines, int count) {
     printf("\nRun-time lengths, in cycles a call, on %s\n\n", timing_processor());
-    printf("| %-22s | dualcarry |       GCC |     Clang |   GMP ADX |   GMP Zen |     Ratio |"
-           "    To GMP |\n|%.24s|",
+    printf("| %-21s | dualcarry |       GCC |     Clang |   GMP ADX |   GMP Zen |   OpenSSL |"
+           "     Ratio |    To asm |\n|%.23s|",
            "Kernel/limbs", "------------------------");
     for (int i = 0; i < CONTENDERS + 2; i++)
         printf("----------:|");
     for (const struct line *line = lines; line < lines + count; line++) {
-        printf("\n| %-22s |", line->name);
+        printf("\n| %-21s |", line->name);
         for (int contender = 0; contender < CONTENDERS; contender++)
             print_cell(cycles_of(line, contender), cycles_of(line, PLUGIN) < 1000);
         double ours = cycles_of(line, PLUGIN);
         print_cell(ours / fmin(cycles_of(line, GCC), cycles_of(line, CLANG)), 2);
-        print_cell(ours / fmin(cycles_of(line, GMP_ADX), cycles_of(line, GMP_ZEN)), 2);
+        double gmp = fmin(cycles_of(line, GMP_ADX), cycles_of(line, GMP_ZEN));
+        print_cell(ours / fmin(gmp, cycles_of(line, OPENSSL)), 2);
     }
     printf("\n");
 }

@@ -17,7 +17,9 @@ typedef uint64_t row_kernel(uint64_t *r, const uint64_t *a, size_t n, uint64_t b
     X(mul_1)            \
     X(addmul_1)         \
     X(addmul_1_compare) \
-    X(submul_1) X(schoolbook) X(schoolbook_inline) X(comba) X(montgomery_fused) X(modexp)
+    X(submul_1)         \
+    X(schoolbook)       \
+    X(schoolbook_inline) X(comba) X(montgomery_fused) X(montgomery) X(montgomery_square) X(modexp)
 
 enum {
 #define ROW_ENUMERATOR(name) KERNEL_##name,

@@ -9,7 +9,7 @@ bench-rows: $(BENCH)/rows
 
 $(BENCH)/rows: testsuite/bench/rows.c $(BENCH_HEADERS) \
                $(addprefix $(BENCH)/,timing.o rows-plugin.o rows-gcc.o rows-clang.o)
-	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -lgmp -lm
+	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -l:libcrypto.a -lgmp -lm
 
 $(BENCH)/rows-plugin.o: $(ROWS_SOURCES) $(PLUGIN) | $(BENCH)
 	$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<

@@ -23,3 +23,19 @@ END
 plugin_cc small.c -O2 -I"$SOURCE/testsuite" $option-require -S
 check "a product too small to repay dispatch is rewritten" has small.s '# dualcarry'
 check "without it" lacks small.s 'dispatch|mulx'
+
+cat >dot.c <<'END'
+__attribute__((dualcarry)) void dot(unsigned long *r, const unsigned long *a, const unsigned long *b) {
+    unsigned __int128 sum = 0;
+    unsigned long top = 0;
+    for (int i = 0; i < 4; i++) {
+        unsigned __int128 product = (unsigned __int128)a[i] * b[i];
+        sum += product;
+        top += sum < product;
+    }
+    r[0] = sum, r[1] = sum >> 64, r[2] = top;
+}
+END
+check "where baseline code would not win, dispatch is tried" \
+    is_silent plugin_cc dot.c -O2 -mtune=skylake $option-require -S
+check "and the function is rewritten" has dot.s '# dualcarry'

@@ -39,6 +39,10 @@ check "and says why it is kept" has report "'caller' kept"
 check "its code is the same" same_code "$here/lookalikes.h" -O2 -mbmi2 -madx
 check "also where it would dispatch" same_code "$here/lookalikes.h" -O3 -fPIC
 check "so is other code" same_code "$SOURCE/plugin/ir/text.c" -O2 -I"$SOURCE/plugin"
+same_with_hook() {
+    $CC -O2 -S "$@" -o plain.s && plugin_cc -O2 -S $option-{auto,hook=use_adx} "$@" -o auto.s && cmp plain.s auto.s
+}
+check "even with a hook" same_with_hook "$SOURCE/plugin/ir/columns.c" -I"$SOURCE/plugin"
 
 refuses() { ! plugin_cc "${flags[@]}" "${@:2}" -o out.s 2>errors && has errors "error: dualcarry: $1"; }
 check "require stops at a named function" \

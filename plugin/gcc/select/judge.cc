@@ -239,6 +239,18 @@ void keep_to_budget() {
     }
 }
 
+// Leaves one of each pair: the fallback if the other loses. A fault of either must be told.
+void settle_fallbacks() {
+    for (long i = 0; i < static_cast<long>(contestants.size()); i++) {
+        const auto at = contestants.begin() + i;
+        if (!at->is_fallback)
+            continue;
+        const std::string &own = at->version.refusal, &other = at[1].version.refusal;
+        const bool stands_in = is_internal_error(own) || !other.empty();
+        contestants.erase(stands_in && !is_internal_error(other) ? at + 1 : at);
+    }
+}
+
 // Noted while the call graph is whole.
 std::map<cgraph_node *, std::vector<cgraph_node *>> callees_of;
 std::vector<cgraph_node *> entry_points;
@@ -280,6 +292,7 @@ void drop_unreached() {
     for (Contestant &contestant : contestants)
         if (contestant.version.refusal.empty())
             judge(contestant);
+    settle_fallbacks();
     drop_unreached();
     keep_to_budget();
 

@@ -67,6 +67,13 @@ bool gains_by_sets(const Version &version, const Census &work) {
     return work.products() > most_products_without_dispatch && obstacle_to_sets(version).empty();
 }
 
+// A few products that were asked for get dispatch after all, if baseline code does not win.
+bool may_need_sets(const Version &version, const Census &work) {
+    return version.choice != Selection::found && version.refusal.empty() && work.quarters &&
+           lacks_sets(version.original->decl) && !version.adds_sets &&
+           obstacle_to_sets(version).empty();
+}
+
 std::string obstacle_to(const Version &version) {
     cgraph_node *node = version.original;
     if (failed_to_compile(node->decl))
@@ -254,6 +261,10 @@ class Proposer {
             version.refusal = "with its helpers inlined it would exceed the budget of " +
                               std::to_string(instruction_budget) + " instructions";
         entrants.push_back({version, work, heat});
+        if (may_need_sets(version, work)) {
+            version.adds_sets = true;
+            entrants.push_back({version, work, heat, true});
+        }
         return true;
     }
 

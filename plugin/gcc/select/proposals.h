@@ -12,7 +12,8 @@ namespace dualcarry {
 struct Entrant {
     Version version; // It may have been refused already.
     Census work;
-    double heat; // How often it may run, against other functions of the file.
+    double heat;              // How often it may run, against other functions of the file.
+    bool is_fallback = false; // For the next entrant, which is the same version without ADX.
 };
 
 // Callees come first. Only for a trial, as it has GCC build every body.

@@ -27,11 +27,11 @@
 namespace dualcarry {
 namespace {
 
-bool has_arithmetic(const cgraph_node *node) {
+bool has_multiply(const cgraph_node *node) {
     basic_block block;
     FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl))
         for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-            if (may_multiply_words(gsi_stmt(at)) || may_carry(gsi_stmt(at)))
+            if (may_multiply_words(gsi_stmt(at)))
                 return true;
     return false;
 }
@@ -44,7 +44,7 @@ unsigned begin_selection(function *) {
         return 0;
     for (cgraph_node *node : functions_callees_first())
         if (!options.hook.empty() && is_searched(node->decl) && lacks_sets(node->decl) &&
-            has_arithmetic(node))
+            has_multiply(node))
             add_hook_read(node);
     hold_functions();
     if (!flag_generate_lto)
