@@ -2,7 +2,8 @@
 //
 // While the result may overlap an operand, each product has to read its factors again after the
 // stores before it, and so the products cannot be reordered. In the new version all the loads come
-// first. A test of the addresses chooses it, and leaves the old one for operands that do overlap.
+// first. A test of the addresses chooses it, and leaves the old one for overlaps that would show
+// that.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -17,10 +18,9 @@ namespace {
 constexpr int least_reloads = 6;
 constexpr size_t most_tests = 4;
 
-// The bytes that are accessed through one pointer.
+// The accesses through one pointer.
 struct Extent {
     tree pointer;
-    HOST_WIDE_INT start, end;
     std::vector<gimple *> loads, stores;
 };
 
@@ -57,11 +57,8 @@ bool add_access(StatementRun &stretch, gimple *stmt) {
     if (extent == stretch.extents.end()) {
         if (is_defined_in(stretch, place.pointer))
             return false;
-        extent =
-            stretch.extents.insert(extent, {place.pointer, place.offset, place.offset, {}, {}});
+        extent = stretch.extents.insert(extent, {place.pointer, {}, {}});
     }
-    extent->start = std::min(extent->start, place.offset);
-    extent->end = std::max(extent->end, place.offset + size);
     (gimple_vdef(stmt) ? extent->stores : extent->loads).push_back(stmt);
     return true;
 }
@@ -97,23 +94,49 @@ bool reloads_its_factors(const StatementRun &stretch) {
            2 * stretch.multiplies >= reloads;
 }
 
-bool may_overlap(const Extent &result, const Extent &operand) {
-    for (const gimple *store : result.stores)
-        for (const gimple *load : operand.loads)
-            if (refs_may_alias_p(accessed_object(store), accessed_object(load), false))
-                return true;
-    return false;
+// The values of the result's pointer minus the operand's at which a load may see an earlier store.
+// At any other distance, as in most calls in place, it makes no difference that the loads go first.
+struct Conflict {
+    const Extent *result, *operand;
+    HOST_WIDE_INT least = HOST_WIDE_INT_MAX, most = HOST_WIDE_INT_MIN;
+};
+
+// The statements' uids must be in their order.
+Conflict conflict_of(const Extent &result, const Extent &operand) {
+    Conflict conflict = {&result, &operand};
+    for (const gimple *store : result.stores) {
+        tree stored = accessed_object(store);
+        const HOST_WIDE_INT stored_at = place_of_object(stored).offset;
+        for (const gimple *load : operand.loads) {
+            if (gimple_uid(load) < gimple_uid(store))
+                continue;
+            tree loaded = accessed_object(load);
+            const HOST_WIDE_INT distance = place_of_object(loaded).offset - stored_at;
+            const HOST_WIDE_INT least = distance - int_size_in_bytes(TREE_TYPE(stored)) + 1;
+            const HOST_WIDE_INT most = distance + int_size_in_bytes(TREE_TYPE(loaded)) - 1;
+            if ((least < conflict.least || most > conflict.most) &&
+                refs_may_alias_p(stored, loaded, false)) {
+                conflict.least = std::min(conflict.least, least);
+                conflict.most = std::max(conflict.most, most);
+            }
+        }
+    }
+    return conflict;
 }
 
-using Pairs = std::vector<std::pair<const Extent *, const Extent *>>;
+using Conflicts = std::vector<Conflict>;
 
-Pairs pairs_to_test(const StatementRun &stretch) {
-    Pairs pairs;
+Conflicts conflicts_in(const StatementRun &stretch) {
+    unsigned position = 0;
+    for (gimple *stmt : stretch.statements)
+        gimple_set_uid(stmt, position++);
+    Conflicts conflicts;
     for (const Extent &result : stretch.extents)
         for (const Extent &operand : stretch.extents)
-            if (is_operand(operand) && may_overlap(result, operand))
-                pairs.emplace_back(&result, &operand);
-    return pairs;
+            if (is_operand(operand))
+                if (const Conflict found = conflict_of(result, operand); found.least <= found.most)
+                    conflicts.push_back(found);
+    return conflicts;
 }
 
 // An empty asm keeps GCC from knowing that the copy equals the address.
@@ -132,18 +155,17 @@ tree hidden_copy(tree address, tree type, gimple_seq &seq) {
     return copy;
 }
 
-// Ends the block with a test that is true if the extents overlap: the distance from the start of
-// one to the last byte of the other is then less than the sum of their sizes.
-void append_test(basic_block block, const Extent &a, const Extent &b) {
+// Ends the block with a test that is true at the distances that conflict.
+void append_test(basic_block block, const Conflict &conflict) {
     tree type = pointer_sized_int_node;
     gimple_seq seq = nullptr;
-    // Hidden, the last byte is worked out once for all the tests.
-    tree last = gimple_convert(&seq, type, unshare_expr(a.pointer));
-    last = gimple_build(&seq, PLUS_EXPR, type, last, build_int_cst(type, a.end - 1 - b.start));
+    // Hidden, the sum is worked out once for all the tests.
+    tree last = gimple_convert(&seq, type, unshare_expr(conflict.result->pointer));
+    last = gimple_build(&seq, PLUS_EXPR, type, last, build_int_cst(type, -conflict.least));
     last = hidden_copy(last, type, seq);
-    tree start = gimple_convert(&seq, type, unshare_expr(b.pointer));
+    tree start = gimple_convert(&seq, type, unshare_expr(conflict.operand->pointer));
     tree distance = gimple_build(&seq, MINUS_EXPR, type, last, start);
-    tree limit = build_int_cst(type, (a.end - a.start) + (b.end - b.start) - 1);
+    tree limit = build_int_cst(type, conflict.most - conflict.least + 1);
     gimple_seq_add_stmt(&seq, gimple_build_cond(LT_EXPR, distance, limit, NULL_TREE, NULL_TREE));
     auto end = gsi_last_bb(block);
     gsi_insert_seq_after(&end, seq, GSI_NEW_STMT);
@@ -178,16 +200,16 @@ void move_loads(const Extent &operand, gimple_stmt_iterator &before) {
     }
 }
 
-void add_version(const StatementRun &stretch, const Pairs &pairs) {
+void add_version(const StatementRun &stretch, const Conflicts &conflicts) {
     free_dominance_info(CDI_DOMINATORS);
     basic_block apart = isolate(stretch);
     initialize_original_copy_tables();
     basic_block overlapping = duplicate_block(apart, nullptr, apart);
     free_original_copy_tables();
     overlapping->count = profile_count::zero();
-    for (const auto &[result, operand] : pairs) {
+    for (const Conflict &conflict : conflicts) {
         basic_block test = split_edge(single_pred_edge(apart));
-        append_test(test, *result, *operand);
+        append_test(test, conflict);
         edge onward = single_succ_edge(test);
         edge aside = make_edge(test, overlapping, EDGE_TRUE_VALUE);
         onward->flags = EDGE_FALSE_VALUE;
@@ -235,10 +257,10 @@ unsigned version_for_overlap(function *fun) {
         StatementRun current;
         for (gimple *stmt : stretch.statements)
             extend(current, stmt);
-        const Pairs pairs = pairs_to_test(current);
-        if (current.statements == stretch.statements && !pairs.empty() &&
-            pairs.size() <= most_tests)
-            add_version(current, pairs);
+        const Conflicts conflicts = conflicts_in(current);
+        if (current.statements == stretch.statements && !conflicts.empty() &&
+            conflicts.size() <= most_tests)
+            add_version(current, conflicts);
     }
     return chosen.empty() ? 0 : TODO_cleanup_cfg;
 }

@@ -16,6 +16,13 @@ constexpr long instruction_budget = 50000;
 // A longer loop does not walk over limbs, however small its body.
 constexpr long max_unrolled_trips = 128;
 
+// Written out in one version: a 32-limb Montgomery product.
+constexpr long most_products = 2200;
+
+// Where there would be more, and inside a loop that stays, a longer row is left to the code for
+// loops.
+constexpr long longest_short_row = 23;
+
 // Enough for the columns of a 32-limb product. Some of GCC's RTL passes take minutes over a longer
 // dependent chain, even within the budget.
 constexpr long max_statement_copies = 2048;

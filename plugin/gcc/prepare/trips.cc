@@ -4,6 +4,9 @@
 
 #include "gcc/prepare/trips.h"
 
+#include "gcc/options.h"
+#include "gcc/select/multiplies.h"
+
 namespace dualcarry {
 namespace {
 
@@ -29,7 +32,32 @@ bool may_stop_early(const class loop *counted, long count) {
     return !counted->inner && count <= most_trips && own_size(counted) <= most_instructions;
 }
 
+// Of products, with every loop of constant length unrolled.
+long quarters_inside(const class loop *around, const class loop *nest, long outer_trips,
+                     const ProductCounter &counter) {
+    long quarters = 0;
+    for (class loop *inner = around->inner; inner; inner = inner->next) {
+        const Trips trips = classify_trips(inner, nest ? nest : inner);
+        const bool is_triangle = trips.kind == Trips::set_by_outer_loops && nest;
+        const long count = is_triangle ? outer_trips / 2 : trips.count;
+        const bool stays = count > max_unrolled_trips;
+        long trip = quarters_inside(inner, stays ? nullptr : nest ? nest : inner, count, counter);
+        for (basic_block block : own_blocks(inner))
+            trip += counter.quarters_in(block);
+        quarters += std::min(stays ? trip : trip * count, too_large);
+    }
+    return quarters;
+}
+
 } // namespace
+
+long most_trips_to_unroll() {
+    // Only a region can be exported.
+    const bool is_large =
+        options.export_dir.empty() && quarters_inside(current_loops->tree_root, nullptr, 0,
+                                                      ProductCounter(cfun)) > 4 * most_products;
+    return is_large ? longest_short_row : max_unrolled_trips;
+}
 
 bool follows_from_constants(tree value, const class loop *nest) {
     std::vector<tree> pending = {value};

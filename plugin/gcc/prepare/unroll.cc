@@ -135,15 +135,15 @@ bool is_lone_row_in_place(class loop *row) {
 using Refusals = std::set<int>;
 
 // Requests the outermost loops inside `parent` that fit in `room`, and charges them to it.
-bool request_unrolling(class loop *parent, const ProductCounter &counter, long &room,
-                       Refusals &refused) {
+bool request_unrolling(class loop *parent, const ProductCounter &counter, long most_trips,
+                       long &room, Refusals &refused) {
     // The body of a surviving loop should stay small enough to run from the instruction cache.
     const long copies = loop_outer(parent) ? max_unrolled_trips : max_statement_copies;
     bool requested = false;
     for (class loop *nest = parent->inner; nest; nest = nest->next) {
         const Unrolled whole = unrolled(nest, nest, counter, 0, copies);
-        if (whole.size <= room && !refused.count(nest->num) && walks_limbs(nest, whole) &&
-            !is_lone_row_in_place(nest)) {
+        if (whole.size <= room && whole.trips <= most_trips && !refused.count(nest->num) &&
+            walks_limbs(nest, whole) && !is_lone_row_in_place(nest)) {
             room -= whole.size;
             nest->unroll = unroll_request;
             requested = true;
@@ -151,7 +151,7 @@ bool request_unrolling(class loop *parent, const ProductCounter &counter, long &
         }
         if (classify_trips(nest, nest).kind == Trips::constant)
             refused.insert(nest->num);
-        requested |= request_unrolling(nest, counter, room, refused);
+        requested |= request_unrolling(nest, counter, longest_short_row, room, refused);
     }
     return requested;
 }
@@ -165,7 +165,8 @@ bool plan_round(function *fun, Refusals &refused) {
     }
 
     const LoopAnalysis analysis;
-    return request_unrolling(loops_for_fn(fun)->tree_root, ProductCounter(fun), room, refused);
+    return request_unrolling(loops_for_fn(fun)->tree_root, ProductCounter(fun),
+                             most_trips_to_unroll(), room, refused);
 }
 
 void withdraw_requests(function *fun) {

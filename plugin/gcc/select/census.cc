@@ -64,12 +64,12 @@ bool is_unrolled_in_source(class loop *counted) {
     return code == RSHIFT_EXPR || code == TRUNC_DIV_EXPR || code == FLOOR_DIV_EXPR;
 }
 
-Weight weight_inside(class loop *inner, Weight outside) {
+Weight weight_inside(class loop *inner, Weight outside, long most_trips) {
     const class loop *nest = outside.nest ? outside.nest : inner;
     const Trips trips = classify_trips(inner, nest);
     const bool is_triangle = trips.kind == Trips::set_by_outer_loops && outside.nest;
     const long count = std::max(is_triangle ? outside.trips / 2 : trips.count, 1L);
-    if (count > max_unrolled_trips)
+    if (count > (outside.is_open ? longest_short_row : most_trips))
         return {outside.copies,   outside.runs * guessed_trips, outside.depth + 1, true, nullptr, 0,
                 may_be_row(inner)};
     return {std::min(outside.copies * count, saturated),
@@ -175,6 +175,7 @@ class Count {
     Count(cgraph_node *function, bool takes_all) : root(function) {
         {
             const LoopAnalysis analysis;
+            most_trips = most_trips_to_unroll();
             count_loop(current_loops->tree_root, {});
             work.lengths = lengths_of_loops();
             work.leads_to_open_row = work.has_open_rows || work.has_carry_loop;
@@ -210,7 +211,7 @@ class Count {
                 if (block->loop_father == around)
                     count_block(block, weight);
         for (class loop *inner = around->inner; inner; inner = inner->next)
-            count_loop(inner, weight_inside(inner, weight));
+            count_loop(inner, weight_inside(inner, weight, most_trips));
         if (weight.is_open && !around->inner &&
             (weight.depth > 1 || !is_unrolled_in_source(around)))
             work.open_passes += std::min(weight.depth, 2);
@@ -329,16 +330,17 @@ class Count {
     }
 
     cgraph_node *root;
+    long most_trips = 0;
     const ProductCounter counter{cfun};
     std::vector<Call> calls; // Not inlined so far.
 };
 
 } // namespace
 
-const Census &work_of(cgraph_node *node, const Constants &constants, bool takes_all) {
+const Census &work_of(cgraph_node *node, Constants constants, bool takes_all) {
     static std::map<std::tuple<cgraph_node *, Constants, bool>, Census> known;
     static int depth = 0;
-    const auto [entry, is_new] = known.try_emplace({node, constants, takes_all});
+    const auto [entry, is_new] = known.try_emplace({node, std::move(constants), takes_all});
     if (!is_new)
         return entry->second;
     // That is also what a recursive call finds.
@@ -347,7 +349,7 @@ const Census &work_of(cgraph_node *node, const Constants &constants, bool takes_
         return entry->second;
 
     depth++;
-    with_scratch_copy(node, constants,
+    with_scratch_copy(node, std::get<Constants>(entry->first),
                       [&, &work = entry->second] { work = Count(node, takes_all).work; });
     depth--;
     return entry->second;

@@ -11,8 +11,6 @@
 
 namespace dualcarry {
 
-constexpr long most_products = 2200; // Written out in one version: a 32-limb Montgomery product.
-
 // A call that a version would still make.
 struct Site {
     cgraph_node *callee;
@@ -49,7 +47,7 @@ struct Census {
 };
 
 // For a function whose final body GCC has built. All that can be inlined counts if `takes_all`.
-const Census &work_of(cgraph_node *node, const Constants &constants, bool takes_all);
+const Census &work_of(cgraph_node *node, Constants constants, bool takes_all);
 
 // The calls that belong inlined in the current function, which is a copy of `root` or `root`
 // itself.
