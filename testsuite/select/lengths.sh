@@ -2,7 +2,7 @@
 
 option=-fplugin-arg-dualcarry
 nests=$SOURCE/testsuite/select/nests.h
-operations='by_columns by_rows in_struct modular_sum narrow on_stack through_calls two_lengths'
+operations='by_columns by_rows in_struct modular_sum narrow on_stack out_of_reach through_calls two_lengths'
 
 # Usage: builds 'NAME...' LENGTH FLAG...
 builds() {

@@ -67,6 +67,22 @@ NEST(in_struct, (uint64_t * r, const uint64_t *m, const struct field *field),
      (r, m, field_of(n, b)),
      return reduce_by_rows(r, m, field->limbs, field->inverse) + field->other)
 
+/* Its pointer comes on the stack, behind a struct that takes two registers. */
+struct pair {
+    uint64_t *r;
+    const uint64_t *m;
+};
+
+static inline struct pair pair_of(uint64_t *r, const uint64_t *m) {
+    struct pair pair = {r, m};
+    return pair;
+}
+
+NEST(out_of_reach,
+     (struct pair first, struct pair second, struct pair third, const struct field *field),
+     (pair_of(r, a), pair_of(r, a), pair_of(r, m), field_of(n, b)),
+     return reduce_by_rows(first.r, third.m, field->limbs, field->inverse) + (second.r == third.r))
+
 /* The entry finds 4 there, whatever the length will be. */
 NEST(overwritten, (uint64_t * r, const uint64_t *m, struct field *field, uint32_t *place, size_t n),
      (r, m, field_of(4, b), &field_of(4, b)->limbs, n), *place = (uint32_t)n;
@@ -123,6 +139,7 @@ int main(void) {
     CHECK_NEST(on_stack, NULL);
     CHECK_NEST(two_lengths, NULL);
     CHECK_NEST(in_struct, NULL);
+    CHECK_NEST(out_of_reach, NULL);
     CHECK_NEST(overwritten, NULL);
     CHECK_NEST(masked, NULL);
     CHECK_NEST(truncated, NULL);

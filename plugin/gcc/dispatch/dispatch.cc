@@ -6,6 +6,7 @@
 
 #include "gcc/dispatch/clone.h"
 #include "gcc/dispatch/hook.h"
+#include "gcc/dispatch/way-back.h"
 #include "gcc/options.h"
 #include "gcc/select/attribute.h"
 
@@ -94,6 +95,8 @@ cgraph_node *clone_for_version(const Version &version) {
     cgraph_node *clone = clone_function(original, suffix.c_str());
     if (version.adds_sets)
         add_instruction_sets(clone->decl);
+    if (version.is_for_common_length() || (version.constants.empty() && version.adds_sets))
+        open_way_back(clone, original);
     // The linker then keeps or drops the two together.
     if ((version.constants.empty() || version.is_for_common_length()) &&
         original->get_comdat_group())

@@ -15,6 +15,7 @@
 #include "gcc/dispatch/dispatch.h"
 #include "gcc/dispatch/hook.h"
 #include "gcc/dispatch/parameters.h"
+#include "gcc/dispatch/way-back.h"
 #include "gcc/options.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/prepare.h"
@@ -117,20 +118,22 @@ class Test {
     }
 
     rtx pattern() {
-        if (operands.empty())
+        if (text.empty())
             return NULL_RTX;
         const location_t place = UNKNOWN_LOCATION;
-        rtvec inputs = gen_rtvec_v(static_cast<int>(operands.size()), operands.data());
+        rtvec inputs = rtvec_alloc(operands.size());
         rtvec constraints = rtvec_alloc(operands.size());
-        for (size_t i = 0; i < operands.size(); i++)
+        for (size_t i = 0; i < operands.size(); i++) {
+            RTVEC_ELT(inputs, i) = operands[i];
             RTVEC_ELT(constraints, i) = gen_rtx_ASM_INPUT_loc(GET_MODE(operands[i]), "X", place);
-        rtx statement = gen_rtx_ASM_OPERANDS(VOIDmode, ggc_strdup(text.c_str()), "", 0, inputs,
-                                             constraints, rtvec_alloc(0), place);
+        }
+        rtx statement = gen_rtx_ASM_OPERANDS(VOIDmode, ggc_strdup(("# dispatch" + text).c_str()),
+                                             "", 0, inputs, constraints, rtvec_alloc(0), place);
         MEM_VOLATILE_P(statement) = 1;
         return statement;
     }
 
-    std::string text = "# dispatch";
+    std::string text;
 
   private:
     // r11 holds no argument in any calling convention.
@@ -172,10 +175,6 @@ rtx place_of(const Length &length) {
                                                parameter.offset + length.offset));
     }
     return NULL_RTX;
-}
-
-std::string label_after_test(const cgraph_node *function) {
-    return ".Ldualcarry" + std::to_string(function->order);
 }
 
 void lead_to_common_length(const Route &route, Test &test) {

@@ -7,6 +7,7 @@
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
+#include "gcc/dispatch/way-back.h"
 #include "gcc/options.h"
 #include "gcc/prepare/places.h"
 #include "gcc/prepare/steps.h"
@@ -204,7 +205,8 @@ void add_version(const StatementRun &stretch, const Conflicts &conflicts) {
     free_dominance_info(CDI_DOMINATORS);
     basic_block apart = isolate(stretch);
     initialize_original_copy_tables();
-    basic_block overlapping = duplicate_block(apart, nullptr, apart);
+    basic_block overlapping =
+        can_go_back_from(apart) ? make_way_back(apart) : duplicate_block(apart, nullptr, apart);
     free_original_copy_tables();
     overlapping->count = profile_count::zero();
     for (const Conflict &conflict : conflicts) {

@@ -16,10 +16,12 @@ namespace {
 constexpr size_t most_lengths = 2; // One for each factor.
 constexpr int least_passes = 2, most_passes = 16;
 
-// The version takes the whole argument for granted. A load's width is checked where it is replaced.
+// The version takes the whole argument for granted. A load's width is checked where it is replaced,
+// and its pointer must come in a register.
 bool can_be_compared(const Length &length, tree fndecl) {
     tree type = TREE_TYPE(chain_index(length.parameter, DECL_ARGUMENTS(fndecl)));
-    return length.is_loaded || TYPE_PRECISION(type) == static_cast<unsigned>(length.bits);
+    return length.is_loaded ? length.parameter < X86_64_REGPARM_MAX
+                            : TYPE_PRECISION(type) == static_cast<unsigned>(length.bits);
 }
 
 // From a square to a Montgomery product that also has a way for squares; or additions alone.
