@@ -1,8 +1,8 @@
 // The test is added last of all, ahead of the prologue, so that it disturbs none of GCC's code.
 // Both functions take the same arguments, so the jump needs no frame.
 //
-// A function has one test for each version, and falls through into GCC's code. The version has any
-// other tests, and jumps back if one fails.
+// A function has one test, which falls through into GCC's code. Its version has any others, and
+// jumps back if one fails. Only a common length that would not get there is tested in the function.
 //
 // Until libgcc's constructor has run, its record of the processor is all zeros, and so an early
 // call runs GCC's code.
@@ -220,17 +220,26 @@ void lead_back(const EntryTest &entry, Test &test) {
     }
 }
 
+// Whether calls of the length pass the function's own test.
+bool reaches_general_version(const Route &route, const cgraph_node *function) {
+    const EntryTest &entry = entries.at(DECL_UID(function->decl));
+    return entry.other && route.constants[0].number >= entry.length.least;
+}
+
 rtx pattern_of(const EntryTest &entry) {
+    const bool leads_on = entry.kind == EntryTest::leads_on;
+    const cgraph_node *function = leads_on ? cgraph_node::get(current_function_decl) : entry.other;
     Test test;
-    if (entry.kind == EntryTest::leads_on) {
-        for (const Route &route : common_lengths[DECL_UID(current_function_decl)])
-            lead_to_common_length(route, test);
-        if (entry.other)
-            lead_on(entry, test);
-        test.text += "\n" + label_after_test(cgraph_node::get(current_function_decl)) + ":";
-    } else if (entry.tests_processor) {
+    if (entry.kind != EntryTest::leads_to_function && !entry.is_for_common_length)
+        for (const Route &route : common_lengths[DECL_UID(function->decl)])
+            if (reaches_general_version(route, function) != leads_on)
+                lead_to_common_length(route, test);
+    if (leads_on && entry.other)
+        lead_on(entry, test);
+    if (leads_on)
+        test.text += "\n" + label_after_test(function) + ":";
+    else if (entry.tests_processor)
         lead_back(entry, test);
-    }
     return test.pattern();
 }
 
@@ -289,10 +298,9 @@ cgraph_node *version_for(const gcall *call) {
             if (passes_all(constants_of(call), route.constants))
                 return route.body;
     const auto entry = entries.find(callee);
-    const bool can_skip_test = entry != entries.end() && common_lengths[callee].empty() &&
-                               entry->second.length.least == 1 &&
-                               settled.count(DECL_UID(current_function_decl)) &&
-                               !entry->second.other->get_comdat_group();
+    const bool can_skip_test =
+        entry != entries.end() && entry->second.other && entry->second.length.least == 1 &&
+        settled.count(DECL_UID(current_function_decl)) && !entry->second.other->get_comdat_group();
     return can_skip_test ? entry->second.other : nullptr;
 }
 
