@@ -135,10 +135,16 @@ bool is_search(const class loop *around, const Program &program) {
     return get_loop_exit_edges(around).length() > 1;
 }
 
+// A block that GCC has made for a trap may lack even an empty vector.
+std::vector<edge> ways_out_of(basic_block block) {
+    return block->succs ? std::vector<edge>(block->succs->begin(), block->succs->end())
+                        : std::vector<edge>();
+}
+
 void record_control(basic_block block, ProgramBlock &record) {
     rtx_insn *end = BB_END(block);
     record.is_header = block->loop_father->header == block;
-    for (edge way : *block->succs) {
+    for (edge way : ways_out_of(block)) {
         if (way->flags & EDGE_FALLTHRU)
             record.fallthrough = way->dest->index;
         if (way->dest->loop_father->header == way->dest &&
@@ -189,7 +195,7 @@ Program record_program(const std::set<unsigned> &arithmetic_callees) {
             for (const RowBlock &part : operation.row)
                 program.instructions += static_cast<long>(part.effects.size());
         }
-        for (edge way : *block->succs)
+        for (edge way : ways_out_of(block))
             leads |= !(way->flags & EDGE_DFS_BACK) && leads_to_arithmetic[way->dest->index];
         leads_to_arithmetic[index] = leads;
         record_control(block, record);
