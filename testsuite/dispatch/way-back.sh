@@ -25,3 +25,19 @@ END
 plugin_cc -O2 -S $option-require stores-first.c
 check "not once it has had an effect" lacks stores-first.s '(jmp|call)\s+\.Ldualcarry'
 check "then it has the copy" prints '^72$' grep -c mulx stores-first.s
+
+cat >clones.c <<END
+#include "$SOURCE/testsuite/kernels/rows.h"
+__attribute__((noinline)) static void mul(uint64_t *r, const uint64_t *a, size_t n, int squares) {
+    product_by_rows(r, a, squares ? a : a + n, n);
+}
+void both(uint64_t *r, const uint64_t *a, size_t n) {
+    for (int i = 0; i < 1000; i++) {
+        mul(r, a, n, 0);
+        mul(r, a, n, 1);
+    }
+}
+END
+check "GCC's clones of one function have a label each" \
+    plugin_cc -O3 -c -save-temps $option-{auto,effort=0,lengths=none} clones.c
+check "and a version each" prints '^2$' grep -cE '^mul\.constprop\.[0-9]+\.adx\.[0-9]+:' clones.s

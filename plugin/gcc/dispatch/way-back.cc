@@ -43,8 +43,11 @@ tree label_as_function(const cgraph_node *original) {
 
 } // namespace
 
+// From GCC 15 on, clones share their function's order; and a DECL_UID would change with -g.
 std::string label_after_test(const cgraph_node *function) {
-    return ".Ldualcarry" + std::to_string(function->order);
+    static std::map<unsigned, size_t> numbers;
+    const auto entry = numbers.try_emplace(DECL_UID(function->decl), numbers.size()).first;
+    return ".Ldualcarry" + std::to_string(entry->second);
 }
 
 void open_way_back(const cgraph_node *body, cgraph_node *original) {
