@@ -35,6 +35,19 @@ plugin_cc -O2 -S $option-{dispatch=no,report} kept.c 2>report
 check "they have baseline code under dispatch=no" has kept.s 'je mul.is4.base'
 check "which does not hide that the function is kept" has report "warning: .*'mul' kept"
 
+cat >shifted.c <<END
+#include "$SOURCE/testsuite/kernels/rows.h"
+uint64_t mul(uint64_t *r, const uint64_t *a, uint64_t inverse, size_t size_and_sign) {
+    size_t n = size_and_sign >> SHIFT;
+    product_by_rows(r, a, a + n, n);
+    return reduce_by_rows(r, a + 2 * n, n, inverse) ^ -(size_and_sign & 1);
+}
+END
+plugin_cc -O2 -S $option-{auto,effort=0,lengths=4} -DSHIFT=0 shifted.c
+check "a whole argument is compared" has shifted.s 'je mul.is4'
+plugin_cc -O2 -S $option-{auto,effort=0,lengths=4} -DSHIFT=1 shifted.c
+check "but not one whose lowest bit may be secret" lacks shifted.s 'je mul.is4'
+
 refuses() { ! plugin_cc -S -x c /dev/null "$1" 2>errors && has errors "error: dualcarry: bad value"; }
 for bad in '' = =1 =33 =4, =,4 =4x =-4 =none,4; do
     check "lengths$bad is an error" refuses "$option-lengths$bad"

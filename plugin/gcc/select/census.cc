@@ -265,6 +265,7 @@ class Count {
                 continue;
             Length passed = length_behind(gimple_call_arg(call.stmt, index));
             passed.bits = std::min(passed.bits, inner.bits);
+            passed.is_divided |= inner.is_divided;
             add_length(work.lengths, passed);
         }
     }

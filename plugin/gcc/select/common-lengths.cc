@@ -17,8 +17,10 @@ constexpr size_t most_lengths = 2; // One for each factor.
 constexpr int least_passes = 2, most_passes = 16;
 
 // The version takes the whole argument for granted. A load's width is checked where it is replaced,
-// and its pointer must come in a register.
+// and its pointer must come in a register. Bits that no loop depends on may be secret.
 bool can_be_compared(const Length &length, tree fndecl) {
+    if (length.is_divided)
+        return false;
     tree type = TREE_TYPE(chain_index(length.parameter, DECL_ARGUMENTS(fndecl)));
     return length.is_loaded ? length.parameter < X86_64_REGPARM_MAX
                             : TYPE_PRECISION(type) == static_cast<unsigned>(length.bits);

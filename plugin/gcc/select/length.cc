@@ -85,9 +85,11 @@ Length length_in(tree count, int bits = 64) {
              ? tree_to_uhwi(second) <= static_cast<unsigned>(exact_log2(most_unrolled))
              : (code == TRUNC_DIV_EXPR || code == FLOOR_DIV_EXPR || code == EXACT_DIV_EXPR) &&
                    tree_to_uhwi(second) <= most_unrolled);
-    return CONVERT_EXPR_CODE_P(code) || is_offset || is_double || is_unrolling
-               ? length_in(first, bits)
-               : Length();
+    if (!CONVERT_EXPR_CODE_P(code) && !is_offset && !is_double && !is_unrolling)
+        return {};
+    Length length = length_in(first, bits);
+    length.is_divided |= is_unrolling;
+    return length;
 }
 
 bool has_arithmetic(const class loop *around) {
@@ -133,6 +135,7 @@ void add_length(Lengths &lengths, const Length &length) {
     for (Length &known : lengths) {
         if (known.place() == length.place()) {
             known.bits = std::min(known.bits, length.bits);
+            known.is_divided &= length.is_divided;
             return;
         }
     }

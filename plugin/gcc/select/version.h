@@ -22,7 +22,8 @@ struct Length {
     int bits = 0;
     bool is_loaded = false;
     int64_t offset = 0;
-    int least = 1; // At which the version wins.
+    int least = 1;           // At which the version wins.
+    bool is_divided = false; // No loop is known to depend on its lowest bits.
 
     bool exists() const {
         return parameter >= 0;
