@@ -14,6 +14,12 @@ for flags in -O3 '-fPIC -g -fcompare-debug' '-fno-optimize-sibling-calls -fstack
     check_on_adx "and is right" ./reduce
 done
 
+for flags in -mforce-indirect-call -mcmodel=large '-fPIC -fno-plt'; do
+    plugin_cc -O2 -fcf-protection $flags -S "$source" -o out.s
+    check "the label, which has no endbr64, is not loaded under $flags" \
+        lacks out.s '(lea|mov).*\.Ldualcarry[0-9]+\b'
+done
+
 cat >stores-first.c <<END
 #include "$SOURCE/testsuite/kernels/rows.h"
 void count(void);

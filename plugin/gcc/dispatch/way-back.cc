@@ -55,10 +55,11 @@ void open_way_back(const cgraph_node *body, cgraph_node *original) {
 }
 
 bool can_go_back_from(basic_block block) {
-    // The large models call through a register, and the label is no target for that under CET.
+    // Under CET the label is no target for a call through a register.
+    const bool calls_indirectly =
+        flag_force_indirect_call || ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC;
     if (!originals.count(DECL_UID(cfun->decl)) || !passes_only_registers(cfun->decl) ||
-        TREE_THIS_VOLATILE(cfun->decl) || flag_split_stack || ix86_cmodel == CM_LARGE ||
-        ix86_cmodel == CM_LARGE_PIC)
+        TREE_THIS_VOLATILE(cfun->decl) || flag_split_stack || calls_indirectly)
         return false;
     std::set<basic_block> seen;
     for (std::vector<basic_block> pending = {block}; !pending.empty();) {
