@@ -7,6 +7,8 @@
 // that keeps its intermediate words to itself stays whole. Nothing moves across a store.
 #include "chain/order.h"
 
+#include <assert.h>
+
 typedef struct {
     int first, end; // links
     IntVec needs;   // earlier operations
@@ -130,6 +132,7 @@ static FieldOperation *next_operation(const FieldOperations *operations, int now
             best_start = start;
         }
     }
+    assert(best);
     best->done = best_start + best->work + TAIL;
     best->is_placed = true;
     return best;

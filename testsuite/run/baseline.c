@@ -8,7 +8,7 @@
 
 MARKED_AND_COPY(mul4, product(r, a, 4, b, 4))
 MARKED_AND_COPY(mul7x3, product(r, a, 7, b, 3))
-MARKED_AND_COPY(sqr5, square(r, a, 5))
+MARKED_AND_COPY(sqr5, (void)b, square(r, a, 5))
 MARKED_AND_COPY(low6, low_half(r, a, b, 6))
 MARKED_AND_COPY(mul_p256, montgomery(r, a, b, p256, p256_inverse, 4))
 MARKED_AND_COPY(mul_p384, montgomery(r, a, b, p384, p384_inverse, 6))

@@ -17,7 +17,7 @@ static inline void double_a_copy(uint64_t *r, const uint64_t *a) {
 }
 
 /* clang-format off */
-MARKED_AND_COPY(doubling, double_a_copy(r, a))
+MARKED_AND_COPY(doubling, (void)b, double_a_copy(r, a))
 /* { dg-message "rewritten: formula of 8 multiplications; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
 /* clang-format on */
 

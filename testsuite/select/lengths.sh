@@ -52,3 +52,13 @@ refuses() { ! plugin_cc -S -x c /dev/null "$1" 2>errors && has errors "error: du
 for bad in '' = =1 =33 =4, =,4 =4x =-4 =none,4; do
     check "lengths$bad is an error" refuses "$option-lengths$bad"
 done
+
+cat >divided.c <<END
+#include "$SOURCE/testsuite/kernels/rows.h"
+__attribute__((dualcarry)) uint64_t row(uint64_t *r, const uint64_t *a, size_t word, uint64_t b) {
+    return addmul_1(r, a, word >> 3, b);
+}
+END
+plugin_cc -O2 -S divided.c
+threshold=$(sed -n '/# dispatch/{n;s/.*cmpq \$\([0-9]*\),.*/\1/p}' divided.s)
+check "the test for a long row ignores the bits that the row does" test $((${threshold:-1} % 8)) = 0

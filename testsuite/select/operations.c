@@ -20,7 +20,7 @@
 
 FOUND_AND_COPY(sum, p256_add(r, a, b))
 FOUND_AND_COPY(difference, mod384_sub(r, a, b, b + 8))
-FOUND_AND_COPY(doubling, p256_point_double(r, a))
+FOUND_AND_COPY(doubling, (void)b, p256_point_double(r, a))
 FOUND_AND_COPY(ladder_step, x25519_step(r, a, b))
 FOUND_AND_COPY(extension, fp2_mul(r, a, b, b + 12, b[18]))
 

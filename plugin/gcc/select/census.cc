@@ -265,7 +265,7 @@ class Count {
                 continue;
             Length passed = length_behind(gimple_call_arg(call.stmt, index));
             passed.bits = std::min(passed.bits, inner.bits);
-            passed.is_divided |= inner.is_divided;
+            passed.divisor = std::max(passed.divisor, inner.divisor);
             add_length(work.lengths, passed);
         }
     }

@@ -19,7 +19,7 @@ constexpr int least_passes = 2, most_passes = 16;
 // The version takes the whole argument for granted. A load's width is checked where it is replaced,
 // and its pointer must come in a register. Bits that no loop depends on may be secret.
 bool can_be_compared(const Length &length, tree fndecl) {
-    if (length.is_divided)
+    if (length.divisor > 1)
         return false;
     tree type = TREE_TYPE(chain_index(length.parameter, DECL_ARGUMENTS(fndecl)));
     return length.is_loaded ? length.parameter < X86_64_REGPARM_MAX

@@ -148,7 +148,9 @@ int least_length(const Contestant &contestant) {
                              : is_short)
             break;
     }
-    return length + 1;
+    // The comparison must not tell apart two arguments that the loops take for one length.
+    const int divisor = contestant.version.length.divisor;
+    return length == 0 ? 1 : (length / divisor + 1) * divisor;
 }
 
 // On a processor without ADX, or at a short length, a call can only lose against inlined code.

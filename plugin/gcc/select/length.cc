@@ -55,6 +55,7 @@ Length place_of_load(const gimple *load, int bits) {
 // The length from which `count` differs by a constant, by doubling, or by the source's unrolling.
 Length length_in(tree count, int bits = 64) {
     constexpr unsigned most_unrolled = 8;
+    constexpr int most_divisor = 64;
     if (TREE_CODE(TREE_TYPE(count)) != INTEGER_TYPE || !type_has_mode_precision_p(TREE_TYPE(count)))
         return {};
     bits = std::min<int>(bits, TYPE_PRECISION(TREE_TYPE(count)));
@@ -88,8 +89,11 @@ Length length_in(tree count, int bits = 64) {
     if (!CONVERT_EXPR_CODE_P(code) && !is_offset && !is_double && !is_unrolling)
         return {};
     Length length = length_in(first, bits);
-    length.is_divided |= is_unrolling;
-    return length;
+    if (is_unrolling) {
+        const int number = static_cast<int>(tree_to_uhwi(second));
+        length.divisor *= code == RSHIFT_EXPR ? 1 << number : std::max(number, 1);
+    }
+    return length.divisor <= most_divisor ? length : Length();
 }
 
 bool has_arithmetic(const class loop *around) {
@@ -135,7 +139,7 @@ void add_length(Lengths &lengths, const Length &length) {
     for (Length &known : lengths) {
         if (known.place() == length.place()) {
             known.bits = std::min(known.bits, length.bits);
-            known.is_divided &= length.is_divided;
+            known.divisor = static_cast<int>(gcd(known.divisor, length.divisor));
             return;
         }
     }

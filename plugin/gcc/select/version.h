@@ -22,8 +22,8 @@ struct Length {
     int bits = 0;
     bool is_loaded = false;
     int64_t offset = 0;
-    int least = 1;           // At which the version wins.
-    bool is_divided = false; // No loop is known to depend on its lowest bits.
+    int least = 1;   // At which the version wins.
+    int divisor = 1; // No loop is known to depend on the remainder, which may be secret.
 
     bool exists() const {
         return parameter >= 0;
