@@ -185,7 +185,7 @@ static void try_mistakes(void *argument) {
 
     Loop shorter = addmul.loop;
     shorter.most_trips = 15;
-    LoopOutcome bounded = compile_loop(&(LoopRequest){shorter, 13, MODEL_SKYLAKE, false});
+    LoopOutcome bounded = compile_loop(&(LoopRequest){shorter, 13, MODEL_SKYLAKE, false, SETS_ADX});
     expect("a bound on the trips is used", !bounded.refusal);
     expect_phrase("and is needed", validate_loop(&addmul.loop, bounded.code, SETS_ADX),
                   "wrong number");
