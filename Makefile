@@ -19,6 +19,12 @@ REQUESTED_DEPS := $(filter deps,$(MAKECMDGOALS))
 JOBS ?= $(shell nproc)
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
+# $(call step,WHAT) starts a recipe with one short line, and $(QUIET) hides its other commands.
+# V=1 shows the commands instead, and -s shows neither.
+QUIET := $(if $(filter 1,$(V)),,@)
+IS_SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(QUIET)$(if $(QUIET),$(if $(IS_SILENT),,printf '  %-5s %s\n' $(1) '$@'; ))
+
 # CI passes WERROR=-Werror.
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wformat=2 $(WERROR)
 CORE_FLAGS := -std=c11 -Iplugin $(WARNINGS) -Wpedantic -Wstrict-prototypes -Wmissing-prototypes -Wvla
@@ -35,20 +41,22 @@ LAYER_OBJECTS := $(LAYER_SOURCES:%.cc=$(BUILD)/%.o)
 all: $(PLUGIN)
 
 $(PLUGIN): plugin/gcc/exports.map $(BUILD)/layer.o $(CORE_OBJECTS)
-	$(CXX) -shared $(LDFLAGS) -Wl,--version-script=$< -o $@ $(filter %.o,$^) -Wl,--no-as-needed -lgmp
+	$(call step,LINK)$(CXX) -shared $(LDFLAGS) -Wl,--version-script=$< -o $@ $(filter %.o,$^) \
+	    -Wl,--no-as-needed -lgmp
 
 # The references to GCC are weak, so that the plugin loads into any GCC and can say that it is the
 # wrong one. It checks each of them as it starts.
 $(BUILD)/layer.o: plugin/gcc/list-imports $(LAYER_OBJECTS)
-	$(CXX) -r -nostdlib -flinker-output=nolto-rel -o $@.strong $(LAYER_OBJECTS)
-	$< $@.strong "$$($(CC) -print-prog-name=cc1)" $(BUILD)/imports $(BUILD)/imports.s
-	$(OBJCOPY) --weaken-symbols=$(BUILD)/imports $@.strong $@.weak
-	$(CXX) -r -nostdlib -o $@ $@.weak $(BUILD)/imports.s
+	$(call step,LINK)$(CXX) -r -nostdlib -flinker-output=nolto-rel -o $@.strong $(LAYER_OBJECTS)
+	$(QUIET)$< $@.strong "$$($(CC) -print-prog-name=cc1)" $(BUILD)/imports $(BUILD)/imports.s
+	$(QUIET)$(OBJCOPY) --weaken-symbols=$(BUILD)/imports $@.strong $@.weak
+	$(QUIET)$(CXX) -r -nostdlib -o $@ $@.weak $(BUILD)/imports.s
 
 # Hidden symbols cannot be captured by cc1's own of the same name.
 $(BUILD)/plugin/%.o: plugin/%.c | headers
 	@mkdir -p $(@D)
-	$(CC) $(CORE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c -o $@ $<
+	$(call step,CC)$(CC) $(CORE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden \
+	    -MMD -MP -c -o $@ $<
 
 # The assembler embeds these, which the compiler cannot know.
 $(BUILD)/plugin/page/page.o: $(wildcard $(addprefix plugin/page/*.,html css js))
@@ -58,12 +66,12 @@ PRECOMPILED := $(BUILD)/precompiled.h
 
 $(BUILD)/plugin/%.o: plugin/%.cc $(PRECOMPILED).gch
 	@mkdir -p $(@D)
-	$(COMPILE_LAYER) -include $(PRECOMPILED) -MMD -MP -c -o $@ $<
+	$(call step,CXX)$(COMPILE_LAYER) -include $(PRECOMPILED) -MMD -MP -c -o $@ $<
 
 # Reading GCC's headers would otherwise take most of the time of each file.
 $(PRECOMPILED).gch: plugin/gcc/gcc-api.h $(BUILD)/compiler
 	@echo '#include "gcc/gcc-api.h"' >$(PRECOMPILED)
-	$(COMPILE_LAYER) -x c++-header -o $@ $(PRECOMPILED)
+	$(call step,CXX)$(COMPILE_LAYER) -x c++-header -o $@ $(PRECOMPILED)
 
 # Touched only when CC names another GCC, or GCC has been upgraded.
 $(BUILD)/compiler: headers

@@ -13,10 +13,10 @@ all: $(AUDIT)
 $(AUDIT): $(AUDIT_LAUNCHER) $(AUDIT_SOURCES) $(BUILD)/interpreter
 	@rm -rf $(AUDIT_HOME)
 	@mkdir -p $(AUDIT_HOME)/audit
-	cp $(AUDIT_SOURCES) $(AUDIT_HOME)/audit
-	sed "s,@PYTHON@,$$(cat $(BUILD)/interpreter)," $< >$(AUDIT_HOME)/dualcarry-audit
-	chmod +x $(AUDIT_HOME)/dualcarry-audit
-	ln -sf python/dualcarry-audit $@
+	$(call step,COPY)cp $(AUDIT_SOURCES) $(AUDIT_HOME)/audit
+	$(QUIET)sed "s,@PYTHON@,$$(cat $(BUILD)/interpreter)," $< >$(AUDIT_HOME)/dualcarry-audit
+	$(QUIET)chmod +x $(AUDIT_HOME)/dualcarry-audit
+	$(QUIET)ln -sf python/dualcarry-audit $@
 
 # Touched only when PYTHON changes.
 $(BUILD)/interpreter: always

@@ -26,5 +26,6 @@ uninstall:
 
 dist:
 	@mkdir -p $(BUILD)
-	tar --create --gzip --file $(BUILD)/$(RELEASE).tar.gz --sort=name --owner=0 --group=0 \
+	$(QUIET)tar --create --gzip --file $(BUILD)/$(RELEASE).tar.gz --sort=name --owner=0 --group=0 \
 	    --numeric-owner --exclude-backups --transform 's,^,$(RELEASE)/,S' $(wildcard $(RELEASE_FILES))
+	@echo 'Wrote $(BUILD)/$(RELEASE).tar.gz'

@@ -28,19 +28,19 @@ bench-kernels: $(BENCH)/bench
 
 $(BENCH)/bench: $(addprefix testsuite/bench/,bench.c rivals.c tables.c chart.c) $(BENCH_HEADERS) \
                 $(addprefix $(BENCH)/,timing.o plugin.o gcc.o clang.o)
-	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -l:libcrypto.a -lgmp -lm
+	$(call step,LINK)$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -l:libcrypto.a -lgmp -lm
 
 $(BENCH)/timing.o: testsuite/bench/timing.c testsuite/bench/timing.h | $(BENCH)
-	$(CC) $(DRIVER_FLAGS) -c -o $@ $<
+	$(call step,CC)$(CC) $(DRIVER_FLAGS) -c -o $@ $<
 
 $(BENCH)/plugin.o: $(CONTENDER_SOURCES) $(PLUGIN) | $(BENCH)
-	$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
+	$(call step,CC)$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
 
 $(BENCH)/gcc.o: $(CONTENDER_SOURCES) | $(BENCH)
-	$(CC) $(RIVAL_FLAGS) -DCONTENDER=gcc -c -o $@ $<
+	$(call step,CC)$(CC) $(RIVAL_FLAGS) -DCONTENDER=gcc -c -o $@ $<
 
 $(BENCH)/clang.o: $(CONTENDER_SOURCES) $(BENCH)/clang.version
-	$(CLANG) $(RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
+	$(call step,CLANG)$(CLANG) $(RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
 
 # Touched only when TUNE or SETS changes.
 $(BENCH)/tuning: always | $(BENCH)

@@ -39,23 +39,23 @@ bench-operations: $(OPERATIONS)/operations
 $(OPERATIONS)/operations: $(BENCH)/timing.o $(OPERATION_DRIVER) $(OPERATION_OBJECTS) always
 	@test -n '$(CHOSEN_OPERATIONS)' || { \
 	    echo "No operation has '$(ONLY)' in its name. The operations are:" $(OPERATION_NAMES) >&2; exit 1; }
-	@$(CC) $(LDFLAGS) -o $@ $(filter %.o,$^) -Wl,--whole-archive $(RIVALS) -Wl,--no-whole-archive \
+	$(call step,LINK)$(CC) $(LDFLAGS) -o $@ $(filter %.o,$^) -Wl,--whole-archive $(RIVALS) -Wl,--no-whole-archive \
 	    -l:libcrypto.a -lgmp -lm
 
 # A vectorised swap would stall OpenSSL's ladder step on the limbs that it has just stored.
 $(OPERATION_DRIVER): $(OPERATIONS)/%.o: testsuite/bench/%.c testsuite/bench/operations.def \
                                         $(BENCH_HEADERS) | $(OPERATIONS)
-	$(CC) $(DRIVER_FLAGS) -fno-tree-vectorize -c -o $@ $<
+	$(call step,CC)$(CC) $(DRIVER_FLAGS) -fno-tree-vectorize -c -o $@ $<
 
 $(OPERATIONS)/plugin-%.o: $(OPERATION_SOURCES) $(or $(PLUGIN_UNDER_TEST),$(PLUGIN)) $(OPERATIONS)/flags
-	$(CC) $(OPERATION_PLUGIN_FLAGS) -DCONTENDER=plugin $(COMPILE_OPERATION)
+	$(call step,CC)$(CC) $(OPERATION_PLUGIN_FLAGS) -DCONTENDER=plugin $(COMPILE_OPERATION)
 
 $(OPERATIONS)/gcc-%.o: $(OPERATION_SOURCES) | $(OPERATIONS)
-	$(CC) -DCONTENDER=gcc $(COMPILE_OPERATION)
+	$(call step,CC)$(CC) -DCONTENDER=gcc $(COMPILE_OPERATION)
 
 # System headers must be read before unrolled.h changes keywords.
 $(OPERATIONS)/clang-%.o: $(OPERATION_SOURCES) $(BENCH)/clang.version | $(OPERATIONS)
-	$(CLANG) -include immintrin.h -include testsuite/bench/unrolled.h -DCONTENDER=clang $(COMPILE_OPERATION)
+	$(call step,CLANG)$(CLANG) -include immintrin.h -include testsuite/bench/unrolled.h -DCONTENDER=clang $(COMPILE_OPERATION)
 
 # Touched only when the plugin's path or flags change.
 $(OPERATIONS)/flags: always | $(OPERATIONS)

@@ -9,13 +9,13 @@ bench-rows: $(BENCH)/rows
 
 $(BENCH)/rows: testsuite/bench/rows.c $(BENCH_HEADERS) \
                $(addprefix $(BENCH)/,timing.o rows-plugin.o rows-gcc.o rows-clang.o)
-	$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -l:libcrypto.a -lgmp -lm
+	$(call step,LINK)$(CC) $(DRIVER_FLAGS) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -l:libcrypto.a -lgmp -lm
 
 $(BENCH)/rows-plugin.o: $(ROWS_SOURCES) $(PLUGIN) | $(BENCH)
-	$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
+	$(call step,CC)$(CC) $(CONTENDER_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
 
 $(BENCH)/rows-gcc.o: $(ROWS_SOURCES) | $(BENCH)
-	$(CC) $(CONTENDER_FLAGS) -DCONTENDER=gcc -c -o $@ $<
+	$(call step,CC)$(CC) $(CONTENDER_FLAGS) -DCONTENDER=gcc -c -o $@ $<
 
 $(BENCH)/rows-clang.o: $(ROWS_SOURCES) $(BENCH)/clang.version
-	$(CLANG) $(CONTENDER_FLAGS) -DCONTENDER=clang -c -o $@ $<
+	$(call step,CLANG)$(CLANG) $(CONTENDER_FLAGS) -DCONTENDER=clang -c -o $@ $<

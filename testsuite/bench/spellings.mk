@@ -15,13 +15,13 @@ bench-spellings: $(BENCH)/spellings
 	@$< '$(SECONDS)' '$(ONLY)'
 
 $(BENCH)/spellings: testsuite/bench/spellings.c $(BENCH)/timing.o $(SPELLINGS_OBJECTS)
-	$(CC) $(DRIVER_FLAGS) -mbmi2 -madx -o $@ $^ -lm
+	$(call step,LINK)$(CC) $(DRIVER_FLAGS) -mbmi2 -madx -o $@ $^ -lm
 
 $(BENCH)/spellings-plugin.%.o: $(SPELLINGS_SOURCES) $(PLUGIN) | $(BENCH)
-	$(CC) $(SPELLINGS_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
+	$(call step,CC)$(CC) $(SPELLINGS_FLAGS) -fplugin=$(abspath $(PLUGIN)) -DCONTENDER=plugin -c -o $@ $<
 
 $(BENCH)/spellings-gcc.%.o: $(SPELLINGS_SOURCES) | $(BENCH)
-	$(CC) $(SPELLINGS_RIVAL_FLAGS) -DCONTENDER=gcc -c -o $@ $<
+	$(call step,CC)$(CC) $(SPELLINGS_RIVAL_FLAGS) -DCONTENDER=gcc -c -o $@ $<
 
 $(BENCH)/spellings-clang.%.o: $(SPELLINGS_SOURCES) $(BENCH)/clang.version
-	$(CLANG) $(SPELLINGS_RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
+	$(call step,CLANG)$(CLANG) $(SPELLINGS_RIVAL_FLAGS) -DCONTENDER=clang -c -o $@ $<
