@@ -17,17 +17,12 @@ typedef struct {
     Value a, b;
 } Factors;
 
-typedef struct {
-    Value value;
-    bool is_subtracted;
-} Remainder;
-
 // A word of a * b, or of a * multiplier, plus the constant and the remainders.
 typedef struct {
     Factors factors;
     uint64_t multiplier, constant;
     bool is_high;
-    VEC(Remainder) remainders;
+    VEC(SignedValue) remainders;
 } Replacement;
 
 typedef struct {
@@ -172,14 +167,15 @@ static Form *share_of(const Joiner *joiner, Value value) {
 }
 
 // What the value holds besides its share.
-static void list_remainders(const Joiner *joiner, Replacement *replacement, Remainder part) {
+static void list_remainders(const Joiner *joiner, Replacement *replacement, SignedValue part) {
     const Node *node = ir_node(joiner->region, part.value);
     const Known *known = &joiner->known[part.value];
     if (!known->share)
         VEC_PUSH(joiner->region->ws, replacement->remainders, part);
     for (int i = 0; i < 3 && known->share && !known->word.form; i++)
-        list_remainders(joiner, replacement,
-                        (Remainder){node->in[i], part.is_subtracted != (node->op == IR_SUB && i)});
+        list_remainders(
+            joiner, replacement,
+            (SignedValue){node->in[i], part.is_subtracted != (node->op == IR_SUB && i)});
 }
 
 // Whether the value's share is that word of the product, give or take a constant.
@@ -195,7 +191,7 @@ static bool match(Joiner *joiner, Value value, const Product *product, bool is_h
             NEW(joiner->region->ws, Replacement);
         *replacement = (Replacement){joiner->factors, product->multiplier,
                                      integer_low_word(excess->constant), .is_high = is_high};
-        list_remainders(joiner, replacement, (Remainder){value, false});
+        list_remainders(joiner, replacement, (SignedValue){value, false});
         joiner->changed = true;
     }
     return true;

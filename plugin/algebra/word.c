@@ -293,7 +293,7 @@ static Word select(Algebra *algebra, const Word *in) {
 }
 
 static bool is_logical(IrOp op) {
-    return op == IR_AND || op == IR_OR || op == IR_XOR || op == IR_SELECT;
+    return ir_is_bitwise(op) || op == IR_SELECT;
 }
 
 // An operation on constants and on words that follow one selector is computed for both its values.

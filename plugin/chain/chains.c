@@ -4,8 +4,7 @@
 // Code whose carries run on to the top after each word grows with the square of its sum.
 enum {
     TEMPS_A_VALUE = 4,
-    SPARE_TEMPS = 500,
-    MULTIPLY_CYCLES = 3
+    SPARE_TEMPS = 500
 };
 
 Chains *chains_new(Workspace *ws, const Region *region, Choices choices) {

@@ -78,6 +78,11 @@ static inline Temp chain_constant(Chains *chains, uint64_t number) {
     return temp_constant(&chains->temps, number);
 }
 
+// To the low word of a product, for the times of arrival.
+enum {
+    MULTIPLY_CYCLES = 3
+};
+
 int chain_arrival(const Chains *chains, Temp temp);
 
 // These append a link. A product returns its low word, and the high one is the next temporary.

@@ -26,8 +26,7 @@ static bool is_multiplier(const Planner *planner, int factor) {
 // When the summand's words could be there. What comes straight from the inputs counts as one time.
 static int arrival(const Planner *planner, const Summand *summand) {
     enum {
-        EARLY = 3,
-        MULTIPLY_CYCLES = 3
+        EARLY = 3
     };
     int ready = max_int(chain_arrival(planner->chains, planner->factors.at[summand->x].temp),
                         chain_arrival(planner->chains, planner->factors.at[summand->y].temp));

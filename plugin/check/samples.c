@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "check/samples.h"
 
+#include "support/random.h"
+
 enum {
     SAMPLES = 48
 };
@@ -13,31 +15,23 @@ typedef enum {
     MIXTURE_COUNT
 } Mixture;
 
-// SplitMix64.
-static uint64_t next_random(uint64_t *state) {
-    uint64_t word = *state += 0x9e3779b97f4a7c15;
-    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-    word = (word ^ word >> 27) * 0x94d049bb133111eb;
-    return word ^ word >> 31;
-}
-
 // Uniform words would almost never make a carry ripple.
 static uint64_t extreme_word(uint64_t *state) {
-    uint64_t power = UINT64_C(1) << next_random(state) % 64;
-    uint64_t small = next_random(state) % 3;
+    uint64_t power = UINT64_C(1) << draw_word(state) % 64;
+    uint64_t small = draw_word(state) % 3;
     const uint64_t choices[] = {UINT64_MAX, UINT64_MAX, ~small, 0, small, power, -power, power - 1};
-    return choices[next_random(state) % (sizeof choices / sizeof *choices)];
+    return choices[draw_word(state) % (sizeof choices / sizeof *choices)];
 }
 
 static uint64_t sample_word(uint64_t *state, Mixture mixture) {
-    uint64_t dice = next_random(state);
+    uint64_t dice = draw_word(state);
     if (mixture == MIXTURE_UNIFORM || (mixture == MIXTURE_HALF_EXTREME && dice % 2))
-        return next_random(state);
+        return draw_word(state);
     return mixture == MIXTURE_NEARLY_ALL_ONES && dice % 8 ? UINT64_MAX : extreme_word(state);
 }
 
 uint64_t uniform_for(uint64_t key) {
-    return next_random(&key);
+    return draw_word(&key);
 }
 
 uint64_t sample_for(int sample, uint64_t key) {

@@ -48,6 +48,11 @@ inline GprSet gprs_in(const HARD_REG_SET &registers) {
     return set;
 }
 
+// Symbols may then be out of reach of rip.
+inline bool is_large_code_model() {
+    return ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC;
+}
+
 inline int size_of(machine_mode mode) {
     return GET_MODE_SIZE(mode).to_constant();
 }

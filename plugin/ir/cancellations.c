@@ -10,19 +10,14 @@ enum {
 };
 
 typedef struct {
-    Value value;
-    bool is_subtracted;
-} SignedWord;
-
-typedef struct {
     int count;
-    SignedWord terms[MOST_TERMS];
+    SignedValue terms[MOST_TERMS];
     uint64_t constant;
     bool has_cancelled;
 } Total;
 
 // Returns false if there is no room.
-static bool add_term(Total *total, SignedWord term) {
+static bool add_term(Total *total, SignedValue term) {
     for (int i = 0; i < total->count; i++)
         if (total->terms[i].value == term.value &&
             total->terms[i].is_subtracted != term.is_subtracted) {
@@ -35,7 +30,7 @@ static bool add_term(Total *total, SignedWord term) {
     return true;
 }
 
-static bool add_value(const Region *region, Total *total, SignedWord term, int *steps_left) {
+static bool add_value(const Region *region, Total *total, SignedValue term, int *steps_left) {
     const Node *node = ir_node(region, term.value);
     if (node->op == IR_CONST) {
         total->constant += term.is_subtracted ? -node->imm : node->imm;
@@ -44,7 +39,7 @@ static bool add_value(const Region *region, Total *total, SignedWord term, int *
     if (node->op != IR_ADD && node->op != IR_SUB)
         return add_term(total, term);
     for (int i = 0; i < 3; i++) {
-        SignedWord part = {node->in[i], term.is_subtracted != (node->op == IR_SUB && i)};
+        SignedValue part = {node->in[i], term.is_subtracted != (node->op == IR_SUB && i)};
         if (--*steps_left < 0 || !add_value(region, total, part, steps_left))
             return false;
     }
@@ -56,24 +51,16 @@ static Value shortened(void *context, Region *into, const Value *renamed, Value 
     const Total *total = totals[old];
     if (!total)
         return renamed[old];
-    Value zero = ir_const(into, 0);
-    Value sum = ir_const(into, total->constant & WORD_MAX);
-    for (int subtracts = 0; subtracts < 2; subtracts++)
-        for (int i = 0; i < total->count; i++)
-            if (total->terms[i].is_subtracted == subtracts)
-                sum = (subtracts ? ir_sub : ir_add)(into, sum, renamed[total->terms[i].value], zero)
-                          .low;
-    return sum;
+    return ir_total(into, renamed, total->constant & WORD_MAX, total->terms, total->count);
 }
 
 const Region *cancel_addends(const Region *region) {
     Total **totals = NULL; // by value
     VEC_EACH (node, region->nodes)
-        for (int i = 0; i < 2 && (node->op == IR_AND || node->op == IR_OR || node->op == IR_XOR);
-             i++) {
+        for (int i = 0; i < 2 && ir_is_bitwise(node->op); i++) {
             Total total = {0};
             int steps_left = 8 * MOST_TERMS;
-            if (!add_value(region, &total, (SignedWord){node->in[i], false}, &steps_left) ||
+            if (!add_value(region, &total, (SignedValue){node->in[i], false}, &steps_left) ||
                 !total.has_cancelled || total.count > MOST_TERMS_LEFT)
                 continue;
             if (!totals)

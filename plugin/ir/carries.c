@@ -40,10 +40,6 @@ typedef struct {
     VEC(Guesses) proved; // by cone
 } CarryFinder;
 
-static bool is_bitwise(IrOp op) {
-    return op == IR_AND || op == IR_OR || op == IR_XOR;
-}
-
 static uint64_t max_of(CarryFinder *finder, Value value) {
     return ir_bound(finder->region, &finder->bounds, value);
 }
@@ -193,17 +189,13 @@ static Guesses find_guesses(Workspace *ws, const Extract *subject) {
     return proved;
 }
 
-static Value inverted_if(Region *region, bool inverts, Value bit) {
-    return inverts ? ir_inverted(region, bit) : bit;
-}
-
 static Value build_guess(Region *region, const Extract *subject, const Guess *guess) {
     Node node = {.op = guess->op};
     for (int i = 0; i < 3; i++)
         node.in[i] = guess->in[i].node < 0 ? ir_const(region, guess->in[i].constant)
                                            : subject->values[guess->in[i].node];
-    node.in[2] = inverted_if(region, guess->inverts_carry_in, node.in[2]);
-    return inverted_if(region, guess->is_inverted, ir_build(region, node).high);
+    node.in[2] = ir_inverted_if(region, guess->inverts_carry_in, node.in[2]);
+    return ir_inverted_if(region, guess->is_inverted, ir_build(region, node).high);
 }
 
 // The limbs of a number have equal cones, so each is searched once.
@@ -307,7 +299,7 @@ static bool joins_carries(CarryFinder *finder, const Node *node) {
 // A word whose top bit may be a carry.
 static bool is_formula(const Region *region, Value value) {
     const Node *node = ir_node(region, value);
-    return is_bitwise(node->op) || (node->op == IR_SUB && ir_is_const(region, node->in[0], 0));
+    return ir_is_bitwise(node->op) || (node->op == IR_SUB && ir_is_const(region, node->in[0], 0));
 }
 
 static Value with_carries(CarryFinder *finder, Value old, Value value) {
@@ -320,8 +312,8 @@ static Value with_carries(CarryFinder *finder, Value old, Value value) {
         !max_of(finder, mask->in[0]) && max_of(finder, mask->in[1]) <= 1 &&
         !max_of(finder, mask->in[2]))
         return mask->in[1];
-    bool is_logical =
-        is_bitwise(node.op) || node.op == IR_SELECT || compares_with_constant(finder, old, &node);
+    bool is_logical = ir_is_bitwise(node.op) || node.op == IR_SELECT ||
+                      compares_with_constant(finder, old, &node);
     return (is_logical && max_of(finder, value) <= 1) || joins_carries(finder, &node)
                ? as_carry(finder, value)
                : NO_VALUE;

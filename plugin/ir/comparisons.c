@@ -224,8 +224,8 @@ static Side evaluate_afresh(Comparer *comparer, Value value) {
     const Node *node = ir_node(region, value);
     if (node->op == IR_SELECT)
         return evaluate_select(comparer, value);
-    bool is_logic = (node->op == IR_SUB && ir_is_const(region, node->in[2], 0)) ||
-                    node->op == IR_AND || node->op == IR_OR || node->op == IR_XOR;
+    bool is_logic =
+        (node->op == IR_SUB && ir_is_const(region, node->in[2], 0)) || ir_is_bitwise(node->op);
     Truth truth = UNKNOWN;
     if (node->op == IR_SECOND)
         truth = carries(comparer, ir_node(region, node->in[0]));
@@ -387,7 +387,7 @@ static Value respell_condition(void *context, Region *into, const Value *renamed
 
 static bool combines_bits(const Region *region, const uint64_t *max, Value value) {
     IrOp op = ir_node(region, value)->op;
-    return max[value] <= 1 && (op == IR_AND || op == IR_OR || op == IR_XOR || op == IR_SELECT);
+    return max[value] <= 1 && (ir_is_bitwise(op) || op == IR_SELECT);
 }
 
 // For a bit c, the borrow of x - c is x == 0 && c, and the carry of x + c + ~0 is x != 0 || c.

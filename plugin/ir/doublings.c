@@ -29,9 +29,7 @@ static bool multiplies_for_top_bit(const Doubler *doubler, Value value) {
 
 // The side that is a word shifted left by one, if the node joins it with a bit; else -1.
 static int doubled_side(const Region *region, Bounds *bounds, const Node *node) {
-    bool joins = node->op == IR_OR || node->op == IR_XOR ||
-                 (node->op == IR_ADD && ir_is_const(region, node->in[2], 0));
-    for (int side = 0; side < 2 && joins; side++)
+    for (int side = 0; side < 2 && ir_may_join(region, node); side++)
         if (shifted_word(region, node->in[side], IR_SHL, 1) != NO_VALUE &&
             ir_node(region, node->in[!side])->op != IR_CONST &&
             ir_bound(region, bounds, node->in[!side]) <= 1)

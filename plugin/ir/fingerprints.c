@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "ir/fingerprints.h"
 
+#include "support/random.h"
 #include "support/word-size.h"
 
-// SplitMix64's finaliser.
 static uint64_t arbitrary(uint64_t key) {
-    key = (key + 1) * 0x9e3779b97f4a7c15;
-    key = (key ^ key >> 30) * 0xbf58476d1ce4e5b9;
-    key = (key ^ key >> 27) * 0x94d049bb133111eb;
-    return (key ^ key >> 31) & WORD_MAX;
+    uint64_t state = key * SPLITMIX_STEP;
+    return draw_word(&state) & WORD_MAX;
 }
 
 // Memory is all zeros, then all ones, and then a load gives a number that follows from its address.

@@ -62,6 +62,11 @@ bool ir_is_const(const Region *region, Value value, uint64_t number) {
     return ir_node(region, value)->op == IR_CONST && ir_node(region, value)->imm == number;
 }
 
+bool ir_may_join(const Region *region, const Node *node) {
+    return node->op == IR_OR || node->op == IR_XOR ||
+           (node->op == IR_ADD && ir_is_const(region, node->in[2], 0));
+}
+
 // Commuting operands are ordered: variables by age, then constants, then zeros.
 static void order_operands(const Region *region, Value *first, Value *second) {
     int ranks[2];
@@ -82,8 +87,7 @@ static void commute(const Region *region, Node *node) {
         order_operands(region, &in[0], &in[1]);
     if (node->op == IR_ADD || node->op == IR_SUB)
         order_operands(region, &in[1], &in[2]);
-    if (node->op == IR_ADD || node->op == IR_MUL || node->op == IR_AND || node->op == IR_OR ||
-        node->op == IR_XOR)
+    if (node->op == IR_ADD || node->op == IR_MUL || ir_is_bitwise(node->op))
         order_operands(region, &in[0], &in[1]);
 }
 
@@ -261,6 +265,21 @@ Value ir_truncate(Region *region, Value a, int bits) {
 Value ir_inverted(Region *region, Value bit) {
     Value one = ir_const(region, 1);
     return ir_sub(region, one, bit, ir_const(region, 0)).low;
+}
+
+Value ir_inverted_if(Region *region, bool inverts, Value bit) {
+    return inverts ? ir_inverted(region, bit) : bit;
+}
+
+Value ir_total(Region *into, const Value *renamed, uint64_t constant, const SignedValue *terms,
+               int count) {
+    Value zero = ir_const(into, 0);
+    Value sum = ir_const(into, constant);
+    for (int subtracts = 0; subtracts < 2; subtracts++)
+        for (const SignedValue *term = terms; term < terms + count; term++)
+            if (term->is_subtracted == subtracts)
+                sum = (subtracts ? ir_sub : ir_add)(into, sum, renamed[term->value], zero).low;
+    return sum;
 }
 
 static Node access_node(IrOp op, Address address, int size, int group, Value stored) {

@@ -68,6 +68,11 @@ typedef struct {
     int64_t offset;
 } Address;
 
+typedef struct {
+    Value value;
+    bool is_subtracted;
+} SignedValue;
+
 Region *region_new(Workspace *ws);
 Region *region_copy(Workspace *ws, const Region *region);
 
@@ -77,6 +82,10 @@ static inline const Node *ir_node(const Region *region, Value value) {
 
 static inline bool ir_is_access(const Node *node) {
     return node->op == IR_LOAD || node->op == IR_STORE;
+}
+
+static inline bool ir_is_bitwise(IrOp op) {
+    return op == IR_AND || op == IR_OR || op == IR_XOR;
 }
 
 // Adds any node but IR_SECOND. `high` is NO_VALUE unless the operation has two results.
@@ -96,10 +105,14 @@ Value ir_shrd(Region *region, Value low, Value high, int count);
 Value ir_select(Region *region, Value condition, Value odd, Value even);
 Value ir_truncate(Region *region, Value a, int bits);
 Value ir_inverted(Region *region, Value bit);
+Value ir_inverted_if(Region *region, bool inverts, Value bit);
 Value ir_load(Region *region, Address address, int size, int group);
 void ir_store(Region *region, Address address, int size, int group, Value stored);
 
 bool ir_is_const(const Region *region, Value value, uint64_t number);
+
+// Whether the node would join two words that have no bit in common.
+bool ir_may_join(const Region *region, const Node *node);
 
 // Moves constant addends into the offset, as far as a displacement can hold them.
 Address ir_address(const Region *region, Value pointer);
@@ -134,6 +147,10 @@ bool *ir_live_values(const Region *region);
 // Gives a value of `into` that equals the old value. `renamed` is filled in for the live values
 // up to that one.
 typedef Value Respelling(void *context, Region *into, const Value *renamed, Value old);
+
+// For a respelling: the constant plus the old values, modulo B. Additions come before subtractions.
+Value ir_total(Region *into, const Value *renamed, uint64_t constant, const SignedValue *terms,
+               int count);
 
 // Copies the live values, each as `respell` has it.
 Region *ir_rebuild(const Region *region, Respelling *respell, void *context);

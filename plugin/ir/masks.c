@@ -22,10 +22,6 @@ static Bits mask_of(Value bit) {
     return (Bits){bit, bit};
 }
 
-static bool is_logic(IrOp op) {
-    return op == IR_AND || op == IR_OR || op == IR_XOR;
-}
-
 static Value logic_on_bits(Region *into, IrOp op, Value a, Value b) {
     if (ir_is_const(into, a, 1) && !ir_is_const(into, b, 1))
         return logic_on_bits(into, op, b, a);
@@ -38,7 +34,7 @@ static Bits bits_of(const Narrower *narrower, Region *into, const Value *renamed
     const Region *region = narrower->region;
     const Node *node = ir_node(region, old);
     const Value *in = node->in;
-    if (is_logic(node->op)) {
+    if (ir_is_bitwise(node->op)) {
         Bits a = narrower->bits[in[0]];
         Bits b = narrower->bits[in[1]];
         if (a.lowest != NO_VALUE && b.lowest != NO_VALUE) {
@@ -66,14 +62,14 @@ static Value respell_mask(void *context, Region *into, const Value *renamed, Val
     const Node *node = ir_node(narrower->region, old);
     Bits bits = narrower->bits[old] = bits_of(narrower, into, renamed, old);
     Value zero = ir_const(into, 0);
-    if (is_logic(node->op) && bits.lowest != NO_VALUE) {
+    if (ir_is_bitwise(node->op) && bits.lowest != NO_VALUE) {
         if (bits.upper == zero)
             return bits.lowest;
         if (bits.upper == bits.lowest)
             return ir_sub(into, zero, bits.lowest, zero).low;
     }
     // The top bit of a formula may be a carry, wherever GCC has moved it.
-    if (ir_ops[node->op].operands && is_logic(ir_node(narrower->region, node->in[0])->op)) {
+    if (ir_ops[node->op].operands && ir_is_bitwise(ir_node(narrower->region, node->in[0])->op)) {
         if (node->op == IR_SAR && node->imm == TOP_BIT)
             return ir_sub(into, zero, bits.lowest, zero).low;
         if (node->op == IR_AND &&

@@ -47,9 +47,7 @@ typedef struct {
 // The upper column, if the value is the low half of one column joined with that of the next.
 static Column *packed_column(const PieceJoiner *joiner, const Node *node) {
     const Region *region = joiner->region;
-    bool joins = node->op == IR_OR || node->op == IR_XOR ||
-                 (node->op == IR_ADD && ir_is_const(region, node->in[2], 0));
-    for (int side = 0; side < 2 && joins; side++) {
+    for (int side = 0; side < 2 && ir_may_join(region, node); side++) {
         const Node *shift = ir_node(region, node->in[side]);
         Column *upper =
             shift->op == IR_SHL && shift->imm == HALF_BITS ? joiner->columns[shift->in[0]] : NULL;

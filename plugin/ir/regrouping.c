@@ -6,17 +6,12 @@ enum {
     MOST_DEPTH = 4
 };
 
-typedef struct {
-    Value value;
-    bool is_subtracted;
-} Part;
-
-// x plus the parts.
+// x + y or x - y, where y is the total of the parts.
 typedef struct {
     Value x;
     bool subtracts; // the source is taken to have written x - y
     int count;
-    Part parts[2 * MOST_DEPTH];
+    SignedValue parts[2 * MOST_DEPTH];
 } Grouping;
 
 // Lists what the sum adds to x, if x is among its addends.
@@ -31,7 +26,8 @@ static bool find_parts(const Region *region, Grouping *grouping, Value sum, int 
             continue;
         for (int i = 0; i < 3; i++)
             if (i != way && !ir_is_const(region, node->in[i], 0))
-                grouping->parts[grouping->count++] = (Part){node->in[i], node->op == IR_SUB};
+                grouping->parts[grouping->count++] =
+                    (SignedValue){node->in[i], (node->op == IR_SUB) != grouping->subtracts};
         return true;
     }
     return false;
@@ -59,11 +55,7 @@ static Value regrouped(void *context, Region *into, const Value *renamed, Value 
     if (!grouping)
         return renamed[old];
     Value zero = ir_const(into, 0);
-    Value y = zero;
-    for (int subtracts = 0; subtracts < 2; subtracts++)
-        for (const Part *part = grouping->parts; part < grouping->parts + grouping->count; part++)
-            if ((part->is_subtracted != grouping->subtracts) == subtracts)
-                y = (subtracts ? ir_sub : ir_add)(into, y, renamed[part->value], zero).low;
+    Value y = ir_total(into, renamed, 0, grouping->parts, grouping->count);
     return (grouping->subtracts ? ir_sub : ir_add)(into, renamed[grouping->x], y, zero).low;
 }
 

@@ -28,8 +28,8 @@ static bool is_top_bit(const Node *node) {
 
 bool cone_can_hold(const Node *node) {
     IrOp op = node->op;
-    return op == IR_AND || op == IR_OR || op == IR_XOR || op == IR_ADD || op == IR_SUB ||
-           op == IR_SECOND || op == IR_SELECT || op == IR_CONST || is_top_bit(node);
+    return ir_is_bitwise(op) || op == IR_ADD || op == IR_SUB || op == IR_SECOND ||
+           op == IR_SELECT || op == IR_CONST || is_top_bit(node);
 }
 
 static void classify(SerialMachine *machine, int index) {
@@ -42,9 +42,8 @@ static void classify(SerialMachine *machine, int index) {
     }
     machine->is_final[index] = final || (serial && (node->op == IR_SECOND || is_top_bit(node)));
     machine->is_serial[index] =
-        serial &&
-        (node->op == IR_INPUT || node->op == IR_CONST || node->op == IR_ADD || node->op == IR_SUB ||
-         node->op == IR_AND || node->op == IR_OR || node->op == IR_XOR);
+        serial && (node->op == IR_INPUT || node->op == IR_CONST || node->op == IR_ADD ||
+                   node->op == IR_SUB || ir_is_bitwise(node->op));
 }
 
 static uint64_t carry_in(SerialState state, int index) {

@@ -11,10 +11,6 @@ enum {
     MOST_NODES = 16
 };
 
-static Value inverted_if(Region *region, bool inverts, Value bit) {
-    return inverts ? ir_inverted(region, bit) : bit;
-}
-
 // A bit for each case, at 2c + x; or -1 if the cone is too large or some case gives no bit.
 static int truth_table(const Region *region, Value root, const Frontier *frontier) {
     Extract extract;
@@ -37,10 +33,10 @@ static Value threshold(Region *region, int table, Value x, Value c) {
     bool adds = ir_node(region, c - 1)->op != IR_SUB;
     // If c is set in the odd case, that case alone carries. Otherwise it alone does not.
     bool alone_carries = odd_case >> 1;
-    Value limb = inverted_if(region, ((odd_case & 1) == alone_carries) != adds, x);
+    Value limb = ir_inverted_if(region, ((odd_case & 1) == alone_carries) != adds, x);
     Value constant = ir_const(region, adds ? WORD_MAX - alone_carries : !alone_carries);
     Value carry = (adds ? ir_add : ir_sub)(region, limb, constant, c).high;
-    return inverted_if(region, alone_carries == is_mostly_true, carry);
+    return ir_inverted_if(region, alone_carries == is_mostly_true, carry);
 }
 
 static bool ends_a_chain(const Region *region, Value bit) {

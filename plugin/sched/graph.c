@@ -58,7 +58,7 @@ static void add_edges_from(Graph *graph, const IntVec *steps, int to, EdgeKind k
             graph_add_edge(graph, *from, to, kind, 0);
 }
 
-// Values of the flag that are read keep treuser order. The writes between two of them, which
+// Values of the flag that are read keep their order. The writes between two of them, which
 // nothing reads, stay between them in any order.
 static void add_flag_edges(Graph *graph, unsigned flag) {
     const Plan *plan = graph->plan;

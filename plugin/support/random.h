@@ -5,6 +5,16 @@
 
 #include <stdint.h>
 
+static const uint64_t SPLITMIX_STEP = 0x9e3779b97f4a7c15;
+
+// SplitMix64.
+static inline uint64_t draw_word(uint64_t *state) {
+    uint64_t word = *state += SPLITMIX_STEP;
+    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
+    word = (word ^ word >> 27) * 0x94d049bb133111eb;
+    return word ^ word >> 31;
+}
+
 // Knuth's MMIX generator; only its high bits are any good.
 static inline int draw_below(uint64_t *state, int limit) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;

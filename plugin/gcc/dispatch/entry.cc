@@ -89,8 +89,7 @@ class Test {
   public:
     void add_test(const Feature &feature) {
         rtx address = XEXP(DECL_RTL(feature.variable), 0);
-        const bool is_far = ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC ||
-                            !memory_address_p(SImode, address);
+        const bool is_far = is_large_code_model() || !memory_address_p(SImode, address);
         const bool saves_r11 = is_far && saves_every_register(cfun);
         if (saves_r11)
             move_stack("push", UNITS_PER_WORD);

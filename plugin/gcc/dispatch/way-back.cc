@@ -4,6 +4,8 @@
 
 #include "gcc/dispatch/way-back.h"
 
+#include "gcc/core-api.h"
+
 namespace dualcarry {
 namespace {
 
@@ -56,8 +58,7 @@ void open_way_back(const cgraph_node *body, cgraph_node *original) {
 
 bool can_go_back_from(basic_block block) {
     // Under CET the label is no target for a call through a register.
-    const bool calls_indirectly =
-        flag_force_indirect_call || ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC;
+    const bool calls_indirectly = flag_force_indirect_call || is_large_code_model();
     if (!originals.count(DECL_UID(cfun->decl)) || !passes_only_registers(cfun->decl) ||
         TREE_THIS_VOLATILE(cfun->decl) || flag_split_stack || calls_indirectly)
         return false;

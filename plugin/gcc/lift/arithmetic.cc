@@ -168,7 +168,7 @@ Value Arithmetic::sign_mask(Value a) {
 }
 
 Value Arithmetic::inverted(Value bit) {
-    return subtract(constant(1), bit);
+    return ir_inverted(region, bit);
 }
 
 Value Arithmetic::is_nonzero(Value a) {

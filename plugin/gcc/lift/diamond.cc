@@ -42,7 +42,6 @@ size_t edges_into(const_basic_block block, const std::vector<edge> &open) {
 
 } // namespace
 
-// A bare USE or CLOBBER of a register only informs the liveness analysis.
 bool has_multiply(const rtx_insn *insn) {
     subrtx_iterator::array_type array;
     FOR_EACH_SUBRTX (iter, array, PATTERN(insn), NONCONST)
@@ -51,6 +50,7 @@ bool has_multiply(const rtx_insn *insn) {
     return false;
 }
 
+// A bare USE or CLOBBER of a register only informs the liveness analysis.
 bool does_work(const rtx_insn *insn) {
     if (!NONDEBUG_INSN_P(insn))
         return false;

@@ -11,8 +11,6 @@
 namespace dualcarry {
 namespace {
 
-constexpr Effect no_effect = {WORK_MOVE, 0, 0, 0, false, false, NO_SLOT, NO_GPR, 0};
-
 unsigned registers_in(const_rtx x) {
     HARD_REG_SET registers;
     CLEAR_HARD_REG_SET(registers);
@@ -116,7 +114,7 @@ void Describer::split_shift(const_rtx set) {
 }
 
 void Describer::describe(const Parts &parts) {
-    Effect effect = no_effect;
+    Effect effect = bare(WORK_MOVE);
     for (rtx part : parts) {
         if (GET_CODE(part) != SET)
             continue;
@@ -194,7 +192,7 @@ std::vector<Effect> effects_of_final_insn(const rtx_insn *insn, StackWords &word
     Describer describer(words);
     for (const Parts &parts : instructions_of(insn))
         describer.describe(parts);
-    return describer.effects.empty() ? std::vector<Effect>{no_effect} : describer.effects;
+    return describer.effects.empty() ? std::vector<Effect>{bare(WORK_MOVE)} : describer.effects;
 }
 
 } // namespace dualcarry

@@ -9,6 +9,11 @@
 
 namespace dualcarry {
 
+// An instruction that needs nothing and writes nothing.
+constexpr Effect bare(Work work) {
+    return {work, 0, 0, 0, false, false, NO_SLOT, NO_GPR, 0};
+}
+
 // `live_after` holds the general registers that matter once the insns have run.
 Cost cost_of_insns(Workspace *ws, CpuId cpu, const std::vector<rtx_insn *> &insns,
                    GprSet live_after, int saved_registers);

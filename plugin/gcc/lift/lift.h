@@ -101,7 +101,7 @@ class Lifter {
     Condition comparison(rtx_code code, machine_mode mode);
     Value condition_value(rtx test);
 
-    // lift/diamonds.cc.
+    // lift/if-conversion.cc.
     void merge(const std::vector<State> &states, const Chooser &choose);
 
     GprSet writable;

@@ -75,8 +75,7 @@ rtx initial_word(tree variable, int64_t offset) {
 } // namespace
 
 Value Memory::symbol_value(Symbol symbol) {
-    if (ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC ||
-        !memory_address_p(DImode, XEXP(symbol.mem, 0)))
+    if (is_large_code_model() || !memory_address_p(DImode, XEXP(symbol.mem, 0)))
         return NO_VALUE;
     size_t number = 0;
     while (number < symbols.size() && !rtx_equal_p(symbols[number].mem, symbol.mem))

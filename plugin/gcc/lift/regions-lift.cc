@@ -113,7 +113,7 @@ void finish(Run &run, Lifter &lifter, int saved) {
     lifter.memory.declare_distinct_groups();
 
     request.region = lifter.region;
-    request.target.has_pool = ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC;
+    request.target.has_pool = !is_large_code_model();
     request.effort = options.effort;
     request.is_whole_body = candidate.is_whole_body;
     request.original = original_cost(run, live, saved);

@@ -4,6 +4,8 @@
 
 #include "gcc/trace/trace.h"
 
+#include "gcc/lift/effects.h"
+
 namespace dualcarry {
 namespace {
 
@@ -20,10 +22,6 @@ constexpr int unknown_call_instructions = 40;
 // The first such load within so many instructions of a carry is taken to be one.
 constexpr long instructions_in_flight = 48;
 constexpr double cycles_of_stall = 12;
-
-Effect bare(Work work) {
-    return {work, 0, 0, 0, false, false, NO_SLOT, NO_GPR, 0};
-}
 
 class Tracer {
   public:
