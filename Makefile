@@ -88,6 +88,6 @@ clean:
 
 include plugin/audit/audit.mk plugin/package/package.mk
 include $(addprefix testsuite/,deps.mk check.mk fuzz/fuzz.mk lint.mk bench/bench.mk bench/rows.mk bench/spellings.mk demo/demo.mk)
-include testsuite/bench/operations.mk testsuite/regret/regret.mk testsuite/audit/survey.mk
+include testsuite/bench/operations.mk testsuite/bench/styles.mk testsuite/regret/regret.mk testsuite/audit/survey.mk
 
 -include $(CORE_OBJECTS:.o=.d) $(LAYER_OBJECTS:.o=.d)

@@ -4,7 +4,7 @@
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 
-ALL_CODE := $(sort $(shell find include plugin testsuite -name '*.[ch]' -o -name '*.cc'))
+ALL_CODE := $(sort $(shell find docs include plugin testsuite -name '*.[ch]' -o -name '*.cc'))
 # The tests of diagnostics are wrong on purpose, so only their layout is checked.
 TIDY_TARGETS := $(addprefix tidy/,$(filter-out %.h testsuite/diagnostics/%,$(ALL_CODE)))
 TIDY_FOLDERS := $(addprefix tidy-folder/,$(patsubst %/,%,$(sort $(dir $(LAYER_SOURCES)))))

@@ -17,6 +17,7 @@ check "all may read it whatever the umask" is_silent find "my prefix" ! -perm -o
 check "the man page is installed" test -s "my prefix/share/man/man7/dualcarry.7"
 check "so is the audit's" test -s "my prefix/share/man/man1/dualcarry-audit.1"
 check "so is the manual" test -s "my prefix/share/doc/dualcarry/docs/usage.md"
+check "with its example" test -s "my prefix/share/doc/dualcarry/docs/example/ladder.c"
 
 export PKG_CONFIG_PATH="$PWD/my prefix/lib/pkgconfig"
 sed -n '/^#include <dualcarry.h>/,/^}/p' "$SOURCE/docs/dualcarry.7" | grep -vxF '\&' >mul.c
