@@ -10,6 +10,7 @@ typedef struct {
     int widest_bucket, top_column;
     int quotient_products, quotient_multiples; // a word of the sum itself, times the modulus
     int folds;                                 // a word of another sum, times a constant
+    int modulus_limbs;                         // of a run-time modulus
     bool subtracts;                            // a plain word, as a signed product does
 } SumShape;
 
@@ -40,11 +41,24 @@ static bool *dependents(const Sums *sums, int sum_id) {
     return depends;
 }
 
+// Marks the words that a quotient multiplies. The first quotient may come from outside the sum, and
+// its row is then known by these.
+static bool *modulus_words(const Sums *sums, const Sum *sum, const bool *is_own) {
+    bool *is_modulus = NEW_ARRAY(sums->region->ws, bool, sums->recipes.count);
+    VEC_EACH (addend, sum->addends)
+        if (addend->y != NO_RECIPE && is_own[addend->x] != is_own[addend->y])
+            is_modulus[is_own[addend->x] ? addend->y : addend->x] = true;
+    return is_modulus;
+}
+
 static SumShape shape_of(const Sums *sums, int sum_id) {
     const Sum *sum = &sums->sums.at[sum_id];
     const bool *is_own = dependents(sums, sum_id);
     int *bucket_sizes = NEW_ARRAY(sums->region->ws, int, sum->columns);
+    const bool *is_modulus = modulus_words(sums, sum, is_own);
     SumShape shape = {0};
+    for (int id = 0; id < sums->recipes.count; id++)
+        shape.modulus_limbs += is_modulus[id];
     VEC_EACH (addend, sum->addends) {
         if (addend->y == NO_RECIPE) {
             shape.quotient_multiples +=
@@ -52,7 +66,8 @@ static SumShape shape_of(const Sums *sums, int sum_id) {
             shape.subtracts |= !is_own[addend->x] && mpz_sgn(addend->coefficient) < 0;
             shape.folds += !is_own[addend->x] && mpz_cmpabs_ui(addend->coefficient, 2) > 0 &&
                            sums->recipes.at[addend->x].kind == RECIPE_DIGIT;
-        } else if (is_own[addend->x] || is_own[addend->y]) {
+        } else if (is_own[addend->x] || is_own[addend->y] || is_modulus[addend->x] ||
+                   is_modulus[addend->y]) {
             shape.quotient_products++;
         } else {
             int times = (int)mpz_get_ui(addend->coefficient);
@@ -71,32 +86,38 @@ static const char *counted(Workspace *ws, int count, const char *noun) {
     return workspace_format(ws, "%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-static const char *product_phrase(Workspace *ws, const SumShape *shape, int columns) {
-    int short_side = shape->widest_bucket;
-    int long_side = shape->top_column + 2 - short_side;
-    bool square = shape->doubled > 0 && shape->diagonal > 0;
-    if (shape->products == short_side * long_side && (long_side > 1 || short_side == 1))
-        return square ? workspace_format(ws, "square of %d limbs", short_side)
-                      : workspace_format(ws, "%dx%d product", long_side, short_side);
-    if (shape->products == columns * (columns + 1) / 2 && short_side == columns)
-        return workspace_format(ws, "low half of the %dx%d product", columns, columns);
-    return workspace_format(ws, "sum of %s", counted(ws, shape->products, "product"));
-}
-
+// The noun takes the plural.
 typedef struct {
-    const char *text;
+    const char *noun, *rest;
     int times;
 } Phrase;
 
 typedef VEC(Phrase) Phrases;
 
-static void mention(Workspace *ws, Phrases *phrases, const char *text) {
+static void mention(Workspace *ws, Phrases *phrases, const char *noun, const char *rest) {
     VEC_EACH (phrase, *phrases)
-        if (strcmp(phrase->text, text) == 0) {
+        if (strcmp(phrase->noun, noun) == 0 && strcmp(phrase->rest, rest) == 0) {
             phrase->times++;
             return;
         }
-    VEC_PUSH(ws, *phrases, (Phrase){text, 1});
+    VEC_PUSH(ws, *phrases, (Phrase){noun, rest, 1});
+}
+
+static void mention_product(Workspace *ws, Phrases *phrases, const SumShape *shape, int columns) {
+    int short_side = shape->widest_bucket;
+    int long_side = shape->top_column + 2 - short_side;
+    bool is_full = shape->products == short_side * long_side && (long_side > 1 || short_side == 1);
+    const char *less = shape->subtracts ? " less some words" : "";
+    if (is_full && shape->doubled > 0 && shape->diagonal > 0)
+        mention(ws, phrases, "square", workspace_format(ws, " of %d limbs%s", short_side, less));
+    else if (is_full)
+        mention(ws, phrases, workspace_format(ws, "%dx%d product", long_side, short_side), less);
+    else if (shape->products == columns * (columns + 1) / 2 && short_side == columns)
+        mention(ws, phrases, workspace_format(ws, "truncated %dx%d product", columns, columns),
+                less);
+    else
+        mention(ws, phrases, "sum",
+                workspace_format(ws, " of %s%s", counted(ws, shape->products, "product"), less));
 }
 
 static bool subtracts_conditionally(const Sums *sums, const Recipe *select) {
@@ -112,7 +133,7 @@ static void mention_selects(const Sums *sums, Phrases *phrases) {
         if (recipe->kind == RECIPE_OPERATION && recipe->op == IR_SELECT &&
             subtracts_conditionally(sums, recipe) && !is_mentioned[recipe->in[0]]) {
             is_mentioned[recipe->in[0]] = true;
-            mention(ws, phrases, "conditional subtraction");
+            mention(ws, phrases, "conditional subtraction", "");
         }
 }
 
@@ -174,30 +195,35 @@ const char *sums_describe(const Sums *sums) {
             limb_sums++;
             limb_products += shape.products;
         } else if (columns > 1 && shape.products) {
-            mention(ws, &phrases,
-                    workspace_format(ws, "%s%s", product_phrase(ws, &shape, columns),
-                                     shape.subtracts ? " less some words" : ""));
+            mention_product(ws, &phrases, &shape, columns);
         }
         if (columns == 1) // a quotient, which belongs to another sum's reduction
             continue;
-        if (shape.quotient_products)
-            mention(ws, &phrases, "Montgomery reduction by a run-time modulus");
+        if (shape.quotient_products && !phrases.count && shape.modulus_limbs)
+            mention(ws, &phrases, "Montgomery reduction",
+                    workspace_format(ws, " by a run-time modulus of %s",
+                                     counted(ws, shape.modulus_limbs, "limb")));
+        else if (shape.quotient_products)
+            mention(ws, &phrases, "Montgomery reduction", " by a run-time modulus");
         else if (shape.quotient_multiples)
-            mention(ws, &phrases, "Montgomery reduction by a constant modulus");
+            mention(ws, &phrases, "Montgomery reduction", " by a constant modulus");
         else if (shape.folds && columns > 2)
-            mention(ws, &phrases, "Solinas fold");
+            mention(ws, &phrases, "Solinas fold", "");
     }
     if (!phrases.count && !limb_sums)
-        mention(ws, &phrases, phrase_without_products(sums));
+        mention(ws, &phrases, phrase_without_products(sums), "");
     mention_selects(sums, &phrases);
-    const char *text = limb_sums
-                           ? workspace_format(ws, "%s in %s", counted(ws, limb_products, "product"),
-                                              counted(ws, limb_sums, "unsaturated bucket"))
-                           : "";
+    const char *text = "";
+    if (limb_products > limb_sums)
+        text = workspace_format(ws, "%s in %s", counted(ws, limb_products, "product"),
+                                counted(ws, limb_sums, "unsaturated bucket"));
+    else if (limb_sums)
+        text = counted(ws, limb_products, "one-limb product");
     VEC_EACH (phrase, phrases)
-        text = workspace_format(
-            ws, "%s%s%s%s", text, *text ? ", " : "", phrase->text,
-            phrase->times > 1 ? workspace_format(ws, " (%d times)", phrase->times) : "");
+        text = workspace_format(ws, "%s%s%s%s", text, *text ? ", " : "",
+                                phrase->times > 1 ? counted(ws, phrase->times, phrase->noun)
+                                                  : phrase->noun,
+                                phrase->rest);
     return text;
 }
 

@@ -103,8 +103,12 @@ static void prove(Job *job) {
     }
     if (complaint)
         refuse(job->ws, "the new code could not be proved: %s", complaint);
-    refuse(job->ws, "the new code would be no faster (%.0f cycles predicted, against GCC's %.0f)",
-           job->outcome.cost.cycles, request->original.cycles);
+    const int before = (int)(request->original.cycles + 0.5);
+    const int after = (int)(job->outcome.cost.cycles + 0.5);
+    refuse(job->ws, "%s (%d -> %d cycles)",
+           after < before ? "the new code would gain too little"
+                          : "the new code would be no faster",
+           before, after);
 }
 
 static void dump_lifted(const Job *job, FILE *out) {

@@ -45,6 +45,7 @@
 #include "fold-const.h"
 #include "langhooks.h"
 #include "version.h"
+#include "dump-context.h"
 
 // GIMPLE.
 #include "gimple-iterator.h"

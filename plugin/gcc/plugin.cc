@@ -12,7 +12,8 @@
 #include "gcc/output/files.h"
 #include "gcc/output/line-markers.h"
 #include "gcc/prepare/prepare.h"
-#include "gcc/report.h"
+#include "gcc/report/overlap-ways.h"
+#include "gcc/report/report.h"
 #include "gcc/rewrite.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/names.h"
@@ -74,8 +75,9 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version) {
     reject_foreign_precompiled_headers();
     register_naming(plugin_info->base_name);
     register_selection(plugin_info->base_name);
-    register_summary(plugin_info->base_name);
+    register_report(plugin_info->base_name);
     register_preparation(plugin_info->base_name);
+    register_overlap_ways();
     register_loops();
     register_export(plugin_info->base_name);
     register_dumps(plugin_info->base_name);

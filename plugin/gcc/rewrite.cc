@@ -1,4 +1,4 @@
-// Takes each region through the core and the commit, and sums up the function for its one report.
+// Takes each region through the core and the commit, and hands the outcome to the report.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -12,104 +12,29 @@
 #include "gcc/output/files.h"
 #include "gcc/output/page.h"
 #include "gcc/passes.h"
-#include "gcc/report.h"
+#include "gcc/report/report.h"
 #include "gcc/select/judge.h"
 #include "gcc/select/trial.h"
 
 namespace dualcarry {
 namespace {
 
-void keep(tree fndecl, const std::string &reason) {
+void keep(tree fndecl, const std::string &reason, const std::string &page) {
     if (in_trial())
-        note_refusal(reason);
+        note_refusal(reason, page);
     else
-        report_kept(fndecl, reason.c_str());
+        report_kept(fndecl, reason, page);
 }
 
-class Verdict {
-  public:
-    void add_rewritten(const std::string &kind, Cost old_cost, Cost new_cost);
-    void add_kept(const Request &request, const char *why);
-    void add_loop(const LoopVerdict &loop);
-    void report(tree fndecl, const std::string &obstacle, Page &page) const;
-
-  private:
-    std::string summary() const;
-    std::string parts_kept() const;
-
-    std::vector<std::pair<std::string, int>> recognised; // Each kind of region, and how many.
-    Cost before = {}, after = {};
-    int rewritten = 0, kept = 0;
-    std::string reason;    // That of the largest region kept.
-    std::string loop_kept; // About the first such loop, with a separator in front.
-    int largest_kept = -1;
-};
-
-void Verdict::add_rewritten(const std::string &kind, Cost old_cost, Cost new_cost) {
-    rewritten++;
-    const auto same = std::find_if(recognised.begin(), recognised.end(),
-                                   [&](const auto &earlier) { return earlier.first == kind; });
-    if (same == recognised.end())
-        recognised.emplace_back(kind, 1);
-    else
-        same->second++;
-    before.instructions += old_cost.instructions;
-    before.cycles += old_cost.cycles;
-    after.instructions += new_cost.instructions;
-    after.cycles += new_cost.cycles;
-}
-
-void Verdict::add_kept(const Request &request, const char *why) {
-    kept++;
-    if (request.original.instructions > largest_kept) {
-        largest_kept = request.original.instructions;
-        reason = why;
-    }
-}
-
-void Verdict::add_loop(const LoopVerdict &loop) {
-    if (loop.refusal.empty())
-        add_rewritten(loop.recognised, loop.before, loop.after);
-    else if (loop_kept.empty())
-        loop_kept = "; " + loop.refusal;
-}
-
-std::string Verdict::summary() const {
-    char figures[128];
-    snprintf(figures, sizeof figures, "; %d -> %d instructions, %.0f -> %.0f cycles predicted",
-             before.instructions, after.instructions, before.cycles, after.cycles);
-    std::string text;
-    for (const auto &[kind, count] : recognised)
-        text += (text.empty() ? "" : ", then ") + kind +
-                (count > 1 ? " (" + std::to_string(count) + " times)" : "");
-    return text + figures + parts_kept();
-}
-
-std::string Verdict::parts_kept() const {
-    if (kept == 0)
-        return loop_kept;
-    return "; " + std::to_string(kept) + " of " + std::to_string(kept + rewritten) +
-           " regions kept: " + reason + loop_kept;
-}
-
-void Verdict::report(tree fndecl, const std::string &obstacle, Page &page) const {
-    if (rewritten > 0) {
-        page.write(true, summary());
-        if (in_trial())
-            note_parts_kept(parts_kept());
-        else
-            report_rewritten(fndecl, summary().c_str());
-        return;
-    }
-    std::string text = reason;
-    if (kept == 0)
-        text = obstacle.empty() ? "no 64x64-bit multiply or carry chain is left after optimisation"
-                                : "no 64x64-bit multiply or carry chain could be lifted";
-    if (!obstacle.empty())
-        text += "; lifting stops at " + obstacle;
-    text += loop_kept;
-    page.write(false, text);
-    keep(fndecl, text);
+void conclude(tree fndecl, const Tally &tally, Page &page) {
+    if (in_trial())
+        note_tally(tally);
+    if (!tally.has_new_code())
+        return keep(fndecl, tally.reason(), page.write_kept(tally.reason()));
+    const std::string name =
+        page.write_rewritten(forecast_text(fndecl) + tally.detail(), tally.reason());
+    if (!in_trial())
+        report_rewritten(fndecl, tally, name);
 }
 
 unsigned rewrite_function(function *fun) {
@@ -129,33 +54,28 @@ unsigned rewrite_function(function *fun) {
         return outcome;
     });
     if (!fault.empty()) {
-        write_page_of_kept(fndecl, fault);
-        keep(fndecl, fault);
+        keep(fndecl, fault, write_page_of_kept(fndecl, fault));
         return 0;
     }
     Exporter exporter(division);
-    Page page(fndecl, division);
-    Verdict verdict;
+    Tally tally(division);
+    Page page(fndecl, division, tally.culprit);
     for (const LoopVerdict &loop : loops) {
-        verdict.add_loop(loop);
+        tally.add_loop(loop);
         if (loop.refusal.empty())
             exporter.offer_loop();
     }
     for (const Candidate &candidate : division.candidates) {
-        const Request &request = candidate.request;
         const Outcome &outcome = candidate.outcome;
         const char *refusal = outcome.refusal ? outcome.refusal : bisection_refusal();
         if (!refusal)
             refusal = commit(candidate, *outcome.code);
-        page.add_refusal(refusal);
-        if (refusal) {
-            verdict.add_kept(request, refusal);
-        } else {
-            verdict.add_rewritten(outcome.recognised, request.original, outcome.cost);
+        page.add_verdict(refusal, tally.is_for_overlap(candidate));
+        tally.add_region(candidate, refusal);
+        if (!refusal)
             exporter.offer(candidate);
-        }
     }
-    verdict.report(fndecl, division.obstacle, page);
+    conclude(fndecl, tally, page);
     return 0;
 }
 

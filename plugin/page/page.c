@@ -104,6 +104,7 @@ static void write_region(Workspace *ws, Json *json, const PageRegion *region) {
     json_open(json, NULL, '{');
     json_string(json, "recognised", region->recognised);
     json_string(json, "refusal", region->refusal);
+    json_boolean(json, "forOverlap", region->is_for_overlap);
     write_place(json, region->place);
     json_string(json, "cpu", cpus[region->target.cpu].name);
     json_number(json, "trips", region->trips);

@@ -27,6 +27,7 @@ typedef struct {
     const char *recognised;
     const char *refusal; // NULL if the new code is used
     SourcePlace place;   // where it starts
+    bool is_for_overlap; // it runs only if the arrays overlap
     Cost before, after;
     PageLines gcc_code;
 
@@ -42,7 +43,7 @@ typedef struct {
     SourcePlace definition;
     bool is_rewritten;
     const char *verdict;  // the summary, or the reason for keeping it
-    const char *obstacle; // what first stopped the lifting, or ""
+    const char *obstacle; // what divides the arithmetic, or ""
     SourcePlace obstacle_place;
     PageLines source;
     const PageRegion *regions;

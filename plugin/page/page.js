@@ -10,8 +10,8 @@
  *            bucket: number, line: number, waits: Wait[]}} Step
  * @typedef {{cost: Cost, multiplierBound: number, dispatchBound: number, criticalPath: number,
  *            registers: number, slots: number, code: Step[]}} Schedule
- * @typedef {Place & {recognised: ?string, refusal: ?string, cpu: string, gccCost: Cost,
- *                    gccCode: Line[], trips: number, schedule?: Schedule}} Region
+ * @typedef {Place & {recognised: ?string, refusal: ?string, forOverlap: boolean, cpu: string,
+ *                    gccCost: Cost, gccCode: Line[], trips: number, schedule?: Schedule}} Region
  * @typedef {Place & {name: string, rewritten: boolean, verdict: string, obstacle: Line,
  *                    source: Line[], regions: Region[]}} Facts
  */
@@ -151,7 +151,7 @@ class View {
         byId('refusal').textContent = refusal && `Kept at ${placeText(refusal)}: ${refusal.text}`;
         const remarks = refusal ? [refusal] : [];
         if (facts.obstacle.file && !(refusal && isSamePlace(refusal, facts.obstacle)))
-            remarks.push({...facts.obstacle, text: `lifting stops at ${facts.obstacle.text}`});
+            remarks.push(facts.obstacle);
 
         if (facts.source.length === 0)
             this.source.addRemark('heading', `${facts.file} could not be read.`);
@@ -279,13 +279,14 @@ function showFunction() {
     byId('name').textContent = facts.name;
     byId('badge').textContent = byId('badge').className = facts.rewritten ? 'rewritten' : 'kept';
     byId('definition').textContent = placeText(facts);
-    byId('verdict').textContent = facts.rewritten ? facts.verdict : '';
+    byId('verdict').textContent = facts.rewritten || facts.regions.length ? facts.verdict : '';
 
     /** @type {View} */
     let view;
     const tabs = facts.regions.length < 2 ? [] : facts.regions.map((region, index) => {
         const tab = element('button', '',
                             `${index + 1}. ${region.recognised ?? `line ${region.line}`}${
+                                region.forOverlap ? ', if the arrays overlap' : ''}${
                                 region.refusal ? ' (kept)' : ''}`);
         tab.addEventListener('click', () => show(index));
         return byId('regions').appendChild(tab);

@@ -11,12 +11,12 @@ compile() { plugin_cc -O2 -mbmi2 -madx -Werror -fplugin-arg-dualcarry-cpu="$1" "
 # must not pass for a gain: a fixed-size kernel counts only if it is rewritten whole, as its export
 # shows, and a row has its number of loops.
 fixed_sizes() {
-    compile "$1" -fplugin-arg-dualcarry-{report,export="$1"} "$SOURCE/testsuite/kernels/kernels.c" \
-        2>"$1.report" || cat "$1.report" >&2
-    sed -nE "s/.*'kernel_(\w+)' rewritten: .* -> ([0-9]+) cycles predicted$/\1 \2/p" "$1.report" |
-        while read -r name cycles; do
-            [[ ! -f $1/kernel_$name.S ]] || echo "$name 1 $cycles"
-        done
+    compile "$1" -fplugin-arg-dualcarry-{quiet,dump="$1-fixed",export="$1"} "$SOURCE/testsuite/kernels/kernels.c"
+    for exported in "$1"/kernel_*.S; do
+        name=$(basename "$exported" .S)
+        sed -nE "s/^# [0-9]+ instructions, ([0-9]+) cycles predicted.*/${name#kernel_} 1 \1/p" \
+            "$1-fixed/kernels.c.$name.1.listing"
+    done
 }
 
 rows() {

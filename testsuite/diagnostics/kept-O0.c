@@ -5,7 +5,7 @@
 
 #include "product.h"
 
-/* { dg-warning "'f' kept as GCC compiled it: optimisation is off" "" { target *-*-* } .+1 } */
+/* { dg-warning "'f' kept: optimisation is off" "" { target *-*-* } .+1 } */
 DUALCARRY void f(limb *r, const limb *a, const limb *b) {
     multiply(r, a, b);
 }

@@ -20,6 +20,6 @@ FIVE_LEVELS(b, a)
 FIVE_LEVELS(c, b)
 FIVE_LEVELS(d, c)
 
-DUALCARRY unsigned long f(unsigned long x) { /* { dg-warning "'f' kept .*exceed the budget" } */
+DUALCARRY unsigned long f(unsigned long x) { /* { dg-warning "'f' kept: .*exceed the budget" } */
     return d(x);
 }

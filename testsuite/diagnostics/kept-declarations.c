@@ -5,17 +5,17 @@
 
 #include "product.h"
 
-/* { dg-warning "'forced' kept .*no faster" "" { target *-*-* } .+1 } */
+/* { dg-warning "'forced' kept: .*no faster" "" { target *-*-* } .+1 } */
 DUALCARRY static inline __attribute__((always_inline)) limb forced(limb a, limb b) {
     return a * b;
 }
 
-/* { dg-warning "'elsewhere' kept .*no faster" "" { target *-*-* } .+1 } */
+/* { dg-warning "'elsewhere' kept: .*no faster" "" { target *-*-* } .+1 } */
 DUALCARRY inline limb elsewhere(limb a, limb b) {
     return a * b;
 }
 
-/* { dg-warning "'cloned' kept " "" { target *-*-* } .+1 } */
+/* { dg-warning "'cloned' kept: " "" { target *-*-* } .+1 } */
 DUALCARRY __attribute__((target_clones("default", "arch=nehalem"))) limb cloned(limb a, limb b) {
     return a * b;
 }

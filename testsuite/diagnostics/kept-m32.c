@@ -5,6 +5,6 @@
 
 #include <dualcarry.h>
 
-DUALCARRY long long f(long long a, long long b) { /* { dg-warning "'f' kept .*not 64-bit" } */
+DUALCARRY long long f(long long a, long long b) { /* { dg-warning "'f' kept: .*not 64-bit" } */
     return a * b;
 }

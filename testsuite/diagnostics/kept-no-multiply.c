@@ -14,19 +14,19 @@ DUALCARRY unsigned narrow(unsigned a, unsigned b) { /* { dg-warning "no 64x64-bi
 }
 
 limb external(limb);
-DUALCARRY limb calls_external(limb a) { /* { dg-warning "'external', which is not defined" } */
+DUALCARRY limb calls_external(limb a) { /* { dg-warning "'external' at .*:18, which is not def" } */
     return external(a);
 }
 
 limb exported(limb a) {
     return a * a;
 }
-DUALCARRY limb calls_exported(limb a) { /* { dg-warning "'exported', which may be replaced" } */
+DUALCARRY limb calls_exported(limb a) { /* { dg-warning "'exported' at .*, which may be repl" } */
     return exported(a);
 }
 
 DUALCARRY static void marked(limb *r, const limb *a, const limb *b);
-/* { dg-warning "'marked', which stays out" "" { target *-*-* } .+1 } */
+/* { dg-warning "'marked' at .*, which stays out" "" { target *-*-* } .+1 } */
 DUALCARRY void calls_marked(limb *r, const limb *a) {
     marked(r, a, a);
 }

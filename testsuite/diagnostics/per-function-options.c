@@ -19,7 +19,7 @@ DUALCARRY __attribute__((target("no-adx"))) void opted_out(limb *r, limb *a, lim
     multiply(r, a, b);
 }
 
-/* { dg-warning "'unoptimised' kept .*optimisation is off" "" { target *-*-* } .+1 } */
+/* { dg-warning "'unoptimised' kept: .*optimisation is off" "" { target *-*-* } .+1 } */
 DUALCARRY __attribute__((optimize("O0"))) void unoptimised(limb *r, limb *a, limb *b) {
     multiply(r, a, b);
 }

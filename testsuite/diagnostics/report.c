@@ -1,4 +1,4 @@
-/* Each marked function gets one note; a kept one gets its warning as well.
+/* Each marked function gets one message: a note, or a warning if it is kept.
    SPDX-License-Identifier: GPL-3.0-or-later */
 /* { dg-do compile } */
 /* { dg-additional-options "-fplugin-arg-dualcarry-report -std=gnu2x" } */
@@ -15,8 +15,7 @@ DUALCARRY void f(limb *r, const limb *a, const limb *b) {
     multiply(r, a, b);
 }
 
-/* { dg-warning "dualcarry: 'g' kept as GCC compiled it: " "" { target *-*-* } .+2 } */
-/* { dg-message "note: dualcarry: 'g' kept as GCC compiled it: " "" { target *-*-* } .+1 } */
+/* { dg-warning "dualcarry: 'g' kept: " "" { target *-*-* } .+1 } */
 DUALCARRY void g(void) {}
 
 /* { dg-final { scan-assembler adox } } */

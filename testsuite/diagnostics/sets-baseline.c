@@ -9,7 +9,7 @@ DUALCARRY void f(limb *r, const limb *a, const limb *b) {
     multiply(r, a, b);
 }
 
-/* { dg-warning "'row' kept .*BMI2 and ADX are off.* with -mbmi2 -madx" "" { target *-*-* } .+1 } */
+/* { dg-warning "'row' kept: BMI2 and ADX are off.* with -mbmi2 -madx" "" { target *-*-* } .+1 } */
 DUALCARRY limb row(limb *r, const limb *a, limb b, int n) {
     unsigned __int128 sum = 0;
     for (int i = 0; i < n; i++) {

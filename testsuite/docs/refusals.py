@@ -10,9 +10,12 @@ from pathlib import Path
 # The validator's complaints follow "could not be proved"; the other files write dumps and exports.
 OTHER_FILES = re.compile(
     r"(check|cost|export|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
-    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report|dispatch/(entry|inheritance)|output/(page|export-))")
+    r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report/(brief|note|remedies|report)|select/conditions)"
+    r"|gcc/(dispatch/(entry|inheritance)|output/(page|export-))")
+REMEDIES = "gcc/report/remedies.cc"
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
+    r"|^(New code: | If the arrays| more parts| on line |, then | at line |the new code would$|a whole call$)"
     r"|^(left out|omp declare simd|qword ptr|sum of products)$|^QWORD|^a GMP limb")
 
 
@@ -40,7 +43,11 @@ def main(plugin: Path, page: str) -> None:
                 if phrase not in page:
                     print(f"The page lacks a reason in {name}: {phrase}")
 
-    everything = "\n".join(string for strings in sources.values() for string in strings)
+    for phrase in re.findall(r'^ *\{"(.+?)",', (plugin / REMEDIES).read_text(), re.MULTILINE):
+        if phrase not in page:
+            print(f"The page lacks a reason that has a remedy: {phrase}")
+
+    everything = "\n".join(string for name, strings in sources.items() if name != REMEDIES for string in strings)
     for cell in re.findall(r"^\| (.*?) \|", page, re.MULTILINE):
         for quoted in re.findall(r"`(.*?)`", cell):
             for phrase in phrases(quoted, "…"):

@@ -21,7 +21,7 @@ all_have_adox() {
 
 all_are_reported() {
     for kernel in "${kernels[@]}"; do
-        has report "note: .*'$kernel' (rewritten|kept as GCC compiled it): ." || return
+        has report "(note|warning): .*'$kernel' (rewritten|kept): ." || return
     done
 }
 

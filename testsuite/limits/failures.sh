@@ -37,7 +37,7 @@ unset FAULT_PLACE
 for stage in region loop; do
     export REFUTED=$stage
     check "builds after a refuted $stage" build -DUNMARKED $option-{auto,quiet}
-    check "and warns" has report "warning: .* kept .*: internal error: .* yet the algebra proves it"
+    check "and warns" has report "warning: .* kept: internal error: .* yet the algebra proves it"
     check_on_adx "and is right" ./program
     check "even under -w" prints "internal error" build -w
     check "with require, a refuted $stage fails the build" fails build $option-require

@@ -16,7 +16,7 @@
 
 void observe(uint64_t);
 
-/* { dg-message "line 20 is kept, as it has a way out that does" "" { target *-*-* } .+1 } */
+/* { dg-message "kept.c:20 is kept, as it has a way out that" "" { target *-*-* } .+1 } */
 KEPT(two_exits, STEP(i); if (!carry) break)
 /* { dg-message "as its length is not known on entry" "" { target *-*-* } .+1 } */
 KEPT(shrinking, STEP(i); n = a[i])
@@ -28,7 +28,7 @@ KEPT(sparse, if (a[i]) STEP(i))
 KEPT(through_volatile, r[i] = multiply_add(((const volatile uint64_t *)a)[i], b, 0, &carry))
 /* { dg-message "as it has an asm statement that is not understood" "" { target *-*-* } .+1 } */
 KEPT(fenced, STEP(i); __asm__ volatile("" : : : "memory"))
-/* { dg-message "as it has a call" "" { target *-*-* } .+1 } */
+/* { dg-message "as it calls 'observe' at kept.c:32" "" { target *-*-* } .+1 } */
 KEPT(calling, STEP(i); observe(carry))
 
 /* Another thread may count on this store, and on its place. */

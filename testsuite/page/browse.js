@@ -67,10 +67,11 @@ const checks = {
               /functions\.c:18: .*no faster/.test(textOf('#refusal')));
         check('and its place', textOf('#source .refused').includes('too small'));
         check('and the code that was not used',
-              /not used/.test(textOf('h2')) && /imul/.test(textOf('#new')));
+              /not used/.test(textOf('h2')) && /mulx/.test(textOf('#new')));
     },
     stopped() {
-        check('the reason is given', /functions\.c:22: .*volatile/.test(textOf('#refusal')));
+        check('the reason and the remedy are given',
+              /volatile.* at functions\.c:23; copy/.test(textOf('#verdict')));
         check('the place is marked', textOf('#source .refused').includes('the obstacle'));
     },
     looping() {
@@ -81,7 +82,7 @@ const checks = {
         check('nothing is marked as refused', all('#source .refused').length === 0);
     },
     wayward() {
-        check('the reason is given', /the loop on line 36 is kept/.test(textOf('#refusal')));
+        check('the reason is given', /the loop at functions\.c:36 is kept/.test(textOf('#refusal')));
         check('the place is marked', textOf('#source .refused').includes('uncounted'));
     },
     unprepared() {

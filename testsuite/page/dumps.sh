@@ -12,7 +12,8 @@ tee f.c {a,b}/f.c <"$product" >/dev/null
 
 cc -c a/f.c -o a/f.o
 check "one source has the plain names" diff <(ls -A dumps) \
-    <(printf '%s\n' dualcarry.index f.c.f.1.{chains,dot,lifted.ir,listing,plan,simplified.ir,sums} f.c.f.html)
+    <(printf '%s\n' dualcarry.index f.c.f.1.{chains,dot,lifted.ir,listing,plan,simplified.ir,sums} f.c.f.html \
+        f.c.verdicts.json)
 cc -DN=4 -c b/f.c -o b/f.o
 check "another directory's f.c leaves them" holds f.c.f 3x3
 check "and has its own" holds f.c.f~2 4x4

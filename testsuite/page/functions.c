@@ -14,13 +14,13 @@ DUALCARRY void whole(uint64_t *r, const uint64_t *a, const uint64_t *b) {
 
 DUALCARRY void parts(uint64_t *r, const uint64_t *a, const uint64_t *b) {
     product(r, a, 4, b, 4);
-    trace("between");   /* the call */
-    r[9] = a[0] * b[1]; /* too small */
+    trace("between");                    /* the call */
+    r[9] = (uint128_t)a[0] * b[1] >> 64; /* too small */
 }
 
 DUALCARRY void stopped(uint64_t *r, const volatile uint64_t *a) {
-    r[0] = a[0]; /* the obstacle */
-    r[1] *= UINT64_C(1) << 40;
+    r[0] = (uint128_t)r[0] * r[1] >> 64;
+    r[1] = (uint128_t)r[0] * a[0] >> 64; /* the obstacle */
 }
 
 DUALCARRY void unprepared(uint64_t *r, const uint64_t *a) {

@@ -59,7 +59,7 @@ static inline void beside_signed_products(uint64_t *r, const uint64_t *a, const 
 MARKED_AND_COPY(formula, point_formula(r, a, b))
 /* { dg-message "rewritten: formula of 4 multiplications; \[^;\n\]*predicted(?=\n|$)" "" { target *-*-* } .-1 } */
 MARKED_AND_COPY(mixed, beside_signed_products(r, a, b))
-/* { dg-message "rewritten: 4x4 product\[^\n\]* regions kept" "" { target *-*-* } .-1 } */
+/* { dg-message "rewritten: 4x4 product\[^\n\]*partly kept: at formula.c:55, .*no faster" "" { target *-*-* } .-1 } */
 MARKED_AND_COPY(between, adding_between_calls(r, a, b))
 /* { dg-message "rewritten: 4x4 product\[^\n\]*, then 4-limb addition, conditional subtraction;" "" { target *-*-* } .-1 } */
 /* clang-format on */

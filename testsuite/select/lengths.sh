@@ -7,23 +7,23 @@ operations='by_columns by_rows in_struct modular_sum narrow on_stack out_of_reac
 # Usage: builds 'NAME...' LENGTH FLAG...
 builds() {
     plugin_cc -O2 -fchecking=2 $option-{auto,report,effort=0} "${@:3}" "$nests" -lgmp -o nests 2>report
-    [[ $(sed -n "s/.*: '\(.*\)' rewritten for length $2: .*/\1/p" report | sort | xargs) == "$1" ]]
+    [[ $(sed -nE "s/.*: '(.*)' rewritten: .* at (length )?$2\b.*/\1/p" report | sort | xargs) == "$1" ]]
 }
 
 check "whole operations get the default lengths" builds "$operations" 6 -x c $option-hook=use_adx
-check "all three of them" prints '^3$' grep -cE "'modular_sum' rewritten for length [469]:" report
+check "all three of them" has report "'modular_sum' rewritten: .* at 4, .* at 6, .* at 9"
 check "they are right without ADX" ./nests
 check_on_adx "and with it" env USE_ADX=1 ./nests
 
 check "other lengths, in comdat groups" \
     builds "$operations" 5 -x c++ -fno-exceptions -fPIC -fno-semantic-interposition -masm=intel "$option-lengths=5, 3"
-check "replace the default" lacks report 'for length 4'
+check "replace the default" lacks report 'at (length )?4\b'
 check "and are right" ./nests
 
 check "beside a function that is rewritten in place" builds "$operations" 4 -x c -mbmi2 -madx $option-lengths=4
 check_on_adx "they are right too" ./nests
 
-check "none turns them off" builds '' '[0-9]*' -x c $option-lengths=none
+check "none turns them off" builds '' '[2-9]' -x c $option-lengths=none
 
 cat >kept.c <<END
 #include "$SOURCE/testsuite/kernels/rows.h"

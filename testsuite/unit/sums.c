@@ -152,7 +152,7 @@ static const struct {
     {{"columns", KERNEL_COLUMNS, 6, 6}, "6x6 product"},
     {{"a lost carry", KERNEL_LOST_CARRY, 4, 4}, "..."},
     {{"a square", KERNEL_SQUARE, 4, 4}, "square of 4 limbs"},
-    {{"a low half", KERNEL_LOW_HALF, 4, 4}, "low half of the 4x4 product"},
+    {{"a low half", KERNEL_LOW_HALF, 4, 4}, "truncated 4x4 product"},
     {{"P-256", KERNEL_P256, 4, 4},
      "4x4 product, Montgomery reduction by a constant modulus, conditional subtraction"},
     {{"secp256k1", KERNEL_SECP256K1, 4, 4},

@@ -54,10 +54,12 @@ void note_obstacle(const char *what, const rtx_insn *insn, Division &notes) {
         fprintf(dump_file, "Lifting stops at %s:\n", what);
         print_rtl_single(dump_file, insn);
     }
-    if (!notes.obstacle.empty() || JUMP_P(insn) || is_rewritten_loop(insn))
+    if (JUMP_P(insn) || is_rewritten_loop(insn))
+        return;
+    notes.stops.push_back({what, insn});
+    if (!notes.obstacle.empty())
         return;
     notes.obstacle = what;
-    notes.obstacle_location = INSN_LOCATION(insn);
     if (INSN_HAS_LOCATION(insn))
         notes.obstacle += " on line " + std::to_string(insn_line(insn));
 }

@@ -28,10 +28,16 @@ struct Candidate {
     std::vector<int64_t> slot_offsets; // From frame_base().
 };
 
+// An insn that cannot be lifted.
+struct Stop {
+    const char *what;
+    const rtx_insn *insn;
+};
+
 struct Division {
     std::vector<Candidate> candidates;
-    std::string obstacle; // The first that ends a region, such as "a call on line 7"; or empty.
-    location_t obstacle_location = UNKNOWN_LOCATION;
+    std::string obstacle;    // The first that ends a region, such as "a call on line 7"; or empty.
+    std::vector<Stop> stops; // All of them, some more than once.
     std::string whole_refusal; // If the whole body was tried as one region, and refused.
 };
 

@@ -12,6 +12,7 @@
 #include "gcc/output/page.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/trips.h"
+#include "gcc/report/blame.h"
 #include "gcc/select/length.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/tuning.h"
@@ -109,8 +110,7 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
     const auto keep = [&](const std::string &why, const LoopOutcome *unused = nullptr) {
         if (!prospect.multiplies)
             return false;
-        const std::string refusal =
-            "the loop on line " + std::to_string(LOCATION_LINE(place)) + " is kept, as " + why;
+        const std::string refusal = reason_for_loop(innermost, place, why);
         add_loop_to_page(place, unused, refusal);
         verdicts.push_back({refusal, "", {}, {}});
         return false;

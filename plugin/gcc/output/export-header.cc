@@ -7,7 +7,7 @@
 #include "gcc/output/export-contract.h"
 #include "gcc/output/export-prototype.h"
 #include "gcc/output/files.h"
-#include "gcc/report.h"
+#include "gcc/select/names.h"
 #include "support/version.h"
 
 namespace dualcarry {

@@ -5,7 +5,7 @@
 
 #include "gcc/output/export-prototype.h"
 
-#include "gcc/report.h"
+#include "gcc/select/names.h"
 
 namespace dualcarry {
 namespace {

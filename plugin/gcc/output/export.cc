@@ -7,8 +7,9 @@
 #include "gcc/options.h"
 #include "gcc/output/export-directory.h"
 #include "gcc/output/files.h"
-#include "gcc/report.h"
+#include "gcc/report/report.h"
 #include "gcc/select/attribute.h"
+#include "gcc/select/names.h"
 #include "gcc/select/trial.h"
 
 namespace dualcarry {

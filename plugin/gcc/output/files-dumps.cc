@@ -54,7 +54,7 @@ std::string claim_stem(const std::string &wanted, const std::string &owner) {
     }
 }
 
-// Of STEM.html, STEM.N.SUFFIX or STEM.loopN.SUFFIX. Empty for any other name.
+// Of STEM.html, STEM.json, STEM.N.SUFFIX or STEM.loopN.SUFFIX. Empty for any other name.
 std::string stem_of_dump(const std::string &name) {
     const auto without = [](const std::string &text, const std::string &end) {
         const size_t length = text.size() - std::min(text.size(), end.size());
@@ -66,7 +66,7 @@ std::string stem_of_dump(const std::string &name) {
             const std::string stem = region.substr(0, region.find_last_not_of("0123456789") + 1);
             return stem == region ? "" : without(stem, ".") + without(stem, ".loop");
         }
-    return without(name, ".html");
+    return without(name, ".html") + without(name, ".json");
 }
 
 // Those of a function or region that has gone would pass for this compilation's.
@@ -109,6 +109,12 @@ std::string dump_stem_for(tree fndecl) {
     const std::string wanted =
         lbasename(source) + ("." + file_name_for(undispatched_symbol_of(fndecl)));
     return options.dump_dir + "/" + claim_stem(wanted, owner_for(source));
+}
+
+std::string dump_stem_for_verdicts() {
+    const std::string source = in_lto_p ? "link" : lbasename(main_input_filename);
+    return options.dump_dir + "/" +
+           claim_stem(source + ".verdicts", owner_for(main_input_filename));
 }
 
 void register_dumps(const char *plugin_name) {

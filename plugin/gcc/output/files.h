@@ -20,6 +20,9 @@ std::string file_name_for(const std::string &symbol);
 // DIR/SOURCE.FUNCTION, to which each dump adds its suffix. No other compilation has the same.
 std::string dump_stem_for(tree fndecl);
 
+// Likewise DIR/SOURCE.verdicts, for the compilation as a whole.
+std::string dump_stem_for_verdicts();
+
 // Has this compilation remove its earlier dumps.
 void register_dumps(const char *plugin_name);
 

@@ -7,7 +7,8 @@
 #include "gcc/options.h"
 #include "gcc/output/files.h"
 #include "gcc/output/page-assembly.h"
-#include "gcc/report.h"
+#include "gcc/report/remedies.h"
+#include "gcc/select/names.h"
 #include "gcc/tuning.h"
 
 namespace dualcarry {
@@ -60,15 +61,16 @@ void add_loop_to_page(location_t location, const LoopOutcome *outcome, const std
     loops().regions.push_back(region);
 }
 
-Page::Page(tree function, const Division &parts) : fndecl(function), division(parts) {
+Page::Page(tree function, const Division &parts, Culprit blamed)
+    : fndecl(function), culprit(std::move(blamed)) {
     if (options.dump_dir.empty())
         return;
     if (loops_owner == DECL_UID(fndecl))
         contents = std::exchange(loops(), {});
     next_region = contents.regions.size();
     contents.excerpts.add_function(fndecl);
-    contents.excerpts.add_location(fndecl, division.obstacle_location);
-    for (const Candidate &candidate : division.candidates)
+    contents.excerpts.add_location(fndecl, culprit.location);
+    for (const Candidate &candidate : parts.candidates)
         contents.regions.push_back(describe(candidate));
 }
 
@@ -103,32 +105,45 @@ PageRegion Page::describe(const Candidate &candidate) {
     return region;
 }
 
-void Page::add_refusal(const char *refusal) {
-    if (!options.dump_dir.empty())
-        contents.regions.at(next_region++).refusal = refusal;
-}
-
-void Page::write(bool is_rewritten, const std::string &verdict) {
+void Page::add_verdict(const char *refusal, bool is_for_overlap) {
     if (options.dump_dir.empty())
         return;
+    PageRegion &region = contents.regions.at(next_region++);
+    region.refusal = refusal;
+    region.is_for_overlap = is_for_overlap;
+}
+
+std::string Page::write_rewritten(const std::string &summary, const std::string &reason_for_rest) {
+    return write(true, summary + (reason_for_rest.empty()
+                                      ? ""
+                                      : " Partly kept: " + miss_for(reason_for_rest).text() + "."));
+}
+
+std::string Page::write_kept(const std::string &reason) {
+    return write(false, miss_for(reason).text());
+}
+
+std::string Page::write(bool is_rewritten, const std::string &verdict) {
+    if (options.dump_dir.empty())
+        return "";
     const std::string name = display_name(fndecl);
     FunctionPage page = {};
     page.name = name.c_str();
     page.definition = place_of(DECL_SOURCE_LOCATION(fndecl));
     page.is_rewritten = is_rewritten;
     page.verdict = verdict.c_str();
-    page.obstacle = division.obstacle.c_str();
-    page.obstacle_place = place_of(division.obstacle_location);
+    page.obstacle = culprit.clause.c_str();
+    page.obstacle_place = place_of(culprit.location);
     page.source = contents.excerpts.read(contents.workspace.get());
     page.regions = contents.regions.data();
     page.region_count = static_cast<int>(contents.regions.size());
-    write_file(fndecl, dump_stem_for(fndecl) + ".html",
-               [&](FILE *out) { print_page(contents.workspace.get(), &page, out); });
+    const std::string path = dump_stem_for(fndecl) + ".html";
+    write_file(fndecl, path, [&](FILE *out) { print_page(contents.workspace.get(), &page, out); });
+    return lbasename(path.c_str());
 }
 
-void write_page_of_kept(tree fndecl, const std::string &reason) {
-    const Division none;
-    Page(fndecl, none).write(false, reason);
+std::string write_page_of_kept(tree fndecl, const std::string &reason) {
+    return Page(fndecl, {}, {}).write_kept(reason);
 }
 
 } // namespace dualcarry

@@ -8,6 +8,7 @@
 #include "gcc/lift/regions.h"
 #include "gcc/loops/api.h"
 #include "gcc/output/page-source.h"
+#include "gcc/report/blame.h"
 
 namespace dualcarry {
 
@@ -24,24 +25,27 @@ void add_loop_to_page(location_t location, const LoopOutcome *outcome, const std
 class Page {
   public:
     // Must precede the first commit, which deletes GCC's code. The division must outlive the page.
-    Page(tree function, const Division &parts);
+    Page(tree function, const Division &parts, Culprit blamed);
 
-    // For each candidate in turn: null if it was committed.
-    void add_refusal(const char *refusal);
+    // For each candidate in turn. `refusal` is null if it was committed.
+    void add_verdict(const char *refusal, bool is_for_overlap);
 
-    void write(bool is_rewritten, const std::string &verdict);
+    // These return the name of the page in its directory, or "" if none is wanted.
+    std::string write_rewritten(const std::string &summary, const std::string &reason_for_rest);
+    std::string write_kept(const std::string &reason);
 
   private:
+    std::string write(bool is_rewritten, const std::string &verdict);
     PageRegion describe(const Candidate &candidate);
 
     tree fndecl;
-    const Division &division;
+    const Culprit culprit;
     PageContents contents;
     size_t next_region = 0;
 };
 
 // For a function that is turned down before it is optimised.
-void write_page_of_kept(tree fndecl, const std::string &reason);
+std::string write_page_of_kept(tree fndecl, const std::string &reason);
 
 } // namespace dualcarry
 

@@ -10,8 +10,8 @@
 #include "gcc/prepare/inline.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/prepare/trips.h"
+#include "gcc/report/brief.h"
 #include "gcc/select/multiplies.h"
-#include "gcc/select/names.h"
 
 namespace dualcarry {
 namespace {
@@ -84,6 +84,11 @@ void add(Census &whole, const Census &part, const Weight &weight) {
     whole.quarters = std::min(whole.quarters + part.quarters * weight.copies, saturated);
     if (!weight.in_row)
         whole.carries = std::min(whole.carries + part.carries * weight.copies, saturated);
+    whole.limb_carries =
+        std::min(whole.limb_carries + part.limb_carries * weight.copies, saturated);
+    whole.has_limb_loop |=
+        part.has_limb_loop ||
+        (part.limb_carries && (weight.in_row || (weight.is_open && part.quarters)));
     whole.size = std::min(whole.size + part.size * weight.copies, saturated);
     whole.copies += part.copies;
     whole.rolled_size += part.rolled_size;
@@ -225,6 +230,7 @@ class Count {
         for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
             own.has_multiply |= may_multiply_words(gsi_stmt(at));
             own.carries += is_hot && may_carry(gsi_stmt(at));
+            own.limb_carries += is_hot && carries_into_sum(gsi_stmt(at));
             own.copies += is_hot && copies_limbs(gsi_stmt(at));
             auto *stmt = dyn_cast<gcall *>(gsi_stmt(at));
             if (!stmt || gimple_call_internal_p(stmt) || gimple_call_noreturn_p(stmt))
@@ -326,8 +332,8 @@ class Count {
         work.calls_out = true;
         work.sites.push_back(call.site);
         if (work.call_left.empty() && call.obstacle)
-            work.call_left = " of its own, and calls '" + display_name(call.site.callee->decl) +
-                             "', which " + call.obstacle;
+            work.call_left = quoted_name(call.site.callee->decl) +
+                             at_place(gimple_location(call.stmt)) + ", which " + call.obstacle;
     }
 
     cgraph_node *root;

@@ -23,6 +23,7 @@ struct Site {
 struct Census {
     long quarters = 0;           // Of products, outside cold code.
     long carries = 0;            // Statements that may make one, outside cold code and rows.
+    long limb_carries = 0;       // Those whose carry is seen to be added to a word.
     long copies = 0;             // Of limbs to or from a local, in one wide move.
     long size = 0;               // Instructions, by GCC's estimate.
     long rolled_size = 0;        // The same before unrolling.
@@ -30,6 +31,7 @@ struct Census {
     bool has_multiply = false;   // Of 64-bit words, even if it is cold or keeps one word.
     bool has_open_rows = false;  // It multiplies in a loop of unknown length.
     bool has_carry_loop = false; // It has such a loop, with carries in it.
+    bool has_limb_loop = false;  // It has such a loop, with a carry that is added to a word.
     bool has_open_loop = false;
     bool calls_out = false;
     bool is_over_budget = false; // Some call stays because there is no room to inline it.

@@ -10,8 +10,11 @@
 #include "gcc/options.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/copy.h"
-#include "gcc/report.h"
+#include "gcc/report/overlap-ways.h"
+#include "gcc/report/remedies.h"
+#include "gcc/report/report.h"
 #include "gcc/select/attribute.h"
+#include "gcc/select/conditions.h"
 #include "gcc/select/hold.h"
 #include "gcc/select/names.h"
 #include "gcc/select/tags.h"
@@ -30,16 +33,20 @@ constexpr double share_of_a_file = 0.25;
 constexpr long bytes_per_instruction = 5, bytes_per_statement = 4;
 
 struct Contestant : Entrant {
-    unsigned body = 0; // A DECL_UID.
-    long growth = 0;   // In bytes.
-    double gain = 0;   // In cycles.
-    std::string parts_kept = {};
+    unsigned body = 0;          // A DECL_UID.
+    long growth = 0;            // In bytes.
+    double gain = 0;            // In cycles.
+    std::string hindrance = {}; // What may be to blame for a small gain.
+    bool is_unsaturated = false;
 };
 
 std::vector<Contestant> contestants;
+std::vector<Version> passed_over;
+bool makes_forecasts = false;
 std::set<unsigned> awaited;
 std::set<unsigned> arithmetic_callees;
 std::map<unsigned, Program> programs;
+std::map<unsigned, Program> programs_on_overlap; // The same, with the tests of addresses failing.
 long bytes_of_file = 0;
 
 unsigned uid_of(const cgraph_node *node) {
@@ -101,16 +108,14 @@ unsigned rival_of(const Version &version, int length) {
     return uid_of(version.original);
 }
 
-Race race(const Contestant &contestant, int length) {
+Race race(const Contestant &contestant, int length, const Program &ours, const Linker &our_callees,
+          const Program &rival, const Linker &its_callees) {
     const Version &version = contestant.version;
-    const Linker linker = version.choice == Selection::found ? with_winners : as_gcc_has_it;
     Race result;
     // An argument that is no length may lead past the arithmetic. Two equal ends cut a row short.
     for (const bool guesses_arguments : {true, false}) {
-        const auto run = [&](unsigned function) {
-            return trace_call(programs.at(function), version, linker, length, guesses_arguments);
-        };
-        result = {run(contestant.body), run(rival_of(version, length))};
+        result = {trace_call(ours, version, our_callees, length, guesses_arguments),
+                  trace_call(rival, version, its_callees, length, guesses_arguments)};
         const bool is_cut_short =
             contestant.work.has_open_rows && result.rival.multiplies < length / 2;
         if (result.is_fair() && !is_cut_short &&
@@ -123,12 +128,65 @@ Race race(const Contestant &contestant, int length) {
     return result;
 }
 
-std::string too_little(const Race &result) {
-    char text[128];
-    snprintf(text, sizeof text,
-             "a whole call would gain too little (%.0f cycles predicted, against GCC's %.0f)",
-             result.ours.cycles(), result.rival.cycles());
-    return text;
+Race race(const Contestant &contestant, int length) {
+    const Version &version = contestant.version;
+    const Linker linker = version.choice == Selection::found ? with_winners : as_gcc_has_it;
+    return race(contestant, length, programs.at(contestant.body), linker,
+                programs.at(rival_of(version, length)), linker);
+}
+
+int length_to_judge(const Version &version) {
+    return version.is_for_common_length() ? static_cast<int>(version.constants[0].number)
+                                          : TYPICAL_LENGTH;
+}
+
+// The figures are those that fall short, which need not be the means.
+std::string shortfall(const Race &result, bool is_at_length) {
+    double ours = result.ours.cycles(), rival = result.rival.cycles();
+    const char *where = "";
+    const bool wins_in_the_mean = wins_by(MARGIN_IF_FOUND, ours, rival);
+    for (size_t core = 0; wins_in_the_mean && core < result.ours.times.size(); core++) {
+        const CallTime &mine = result.ours.times[core], &other = result.rival.times[core];
+        if (!wins_by(MARGIN_OF_LONE_CALL, mine.alone, other.alone))
+            std::tie(ours, rival, where) = std::tuple(mine.alone, other.alone, " on an idle core");
+        else if (mine.in_a_run * rival > ours * other.in_a_run)
+            std::tie(ours, rival, where) =
+                std::tuple(mine.in_a_run, other.in_a_run, " on one core");
+    }
+    const long before = __builtin_lround(rival), after = __builtin_lround(ours);
+    return (after < before ? "a whole call would gain too little"
+                           : "a whole call would be no faster") +
+           (where + (" (" + std::to_string(before))) + " -> " + std::to_string(after) +
+           (is_at_length ? " cycles at length " + std::to_string(TYPICAL_LENGTH) : " cycles") + ")";
+}
+
+std::string too_little(const Contestant &contestant, const Race &result) {
+    if (!contestant.hindrance.empty())
+        return "a whole call would not gain: " + contestant.hindrance;
+    return shortfall(result, contestant.version.length.exists()) +
+           (contestant.is_unsaturated ? on_unsaturated_limbs : "");
+}
+
+// Unlike the contest, it compares with the build that has no plugin, callees and all.
+void forecast(Contestant &contestant) {
+    Version &version = contestant.version;
+    const int length = length_to_judge(version);
+    const auto run = [&](const Program &ours, int limbs) {
+        return race(contestant, limbs, ours, with_winners, programs.at(uid_of(version.original)),
+                    as_gcc_has_it);
+    };
+    const Race usual = run(programs.at(contestant.body), length);
+    if (version.constants.empty() && contestant.work.has_open_loop &&
+        run(programs.at(contestant.body), length / 2).ours.instructions != usual.ours.instructions)
+        version.condition = condition_of_length(version);
+    if (!usual.is_fair())
+        return;
+    version.forecast = {usual.rival.cycles(), usual.ours.cycles()};
+    const auto on_overlap = programs_on_overlap.find(contestant.body);
+    version.forecast.tests_overlap = on_overlap != programs_on_overlap.end();
+    if (const Race rare = version.forecast.tests_overlap ? run(on_overlap->second, length) : Race();
+        rare.is_fair())
+        version.forecast.overlapping = rare.ours.cycles();
 }
 
 // `require` and `export=` ask for new code, however little it gains.
@@ -192,18 +250,17 @@ bool would_hide_stack_check(const Contestant &contestant) {
 
 void judge(Contestant &contestant) {
     Version &version = contestant.version;
-    const Race result = race(contestant, version.is_for_common_length()
-                                             ? static_cast<int>(version.constants[0].number)
-                                             : TYPICAL_LENGTH);
+    const Race result = race(contestant, length_to_judge(version));
     const double ours = result.ours.cycles(), rival = result.rival.cycles();
     const bool is_found = version.choice == Selection::found;
     if (would_hide_stack_check(contestant))
         version.refusal = "it makes calls under -fsplit-stack, which rules out dispatch";
     else if (!result.is_fair() && is_found)
-        version.refusal = "the new code is not on the way that a typical call takes";
+        version.refusal = result.ours.meets_rewrite || !result.ours.is_complete
+                              ? "its gain cannot be predicted"
+                              : "the new code is not on the way that a typical call takes";
     else if (result.is_fair() && !is_insisted_on(version) && !wins(contestant, result))
-        version.refusal = too_little(result) + contestant.parts_kept;
-    version.has_page = false;
+        version.refusal = too_little(contestant, result);
     version.is_worth_a_call &= is_worth_a_call(contestant, result);
     version.is_worth_a_call |= is_insisted_on(version);
     if (version.length.exists() && version.refusal.empty())
@@ -288,6 +345,10 @@ void drop_unreached() {
                                                 !is_internal_error(contestant.version.refusal);
                                      }),
                       contestants.end());
+    passed_over.erase(
+        std::remove_if(passed_over.begin(), passed_over.end(),
+                       [&](const Version &version) { return !reached.count(version.original); }),
+        passed_over.end());
 }
 
 [[noreturn]] void end_contest() {
@@ -299,15 +360,26 @@ void drop_unreached() {
     keep_to_budget();
 
     std::vector<Version> verdicts;
-    verdicts.reserve(contestants.size());
-    for (const Contestant &contestant : contestants)
+    for (Contestant &contestant : contestants) {
+        if (makes_forecasts && contestant.version.refusal.empty())
+            forecast(contestant);
         verdicts.push_back(contestant.version);
+    }
+    verdicts.insert(verdicts.end(), passed_over.begin(), passed_over.end());
+    tell_clones_apart(verdicts);
     end_trial(verdicts);
 }
 
 unsigned record_function(function *fun) {
-    if (awaited.count(DECL_UID(fun->decl)))
-        programs[DECL_UID(fun->decl)] = record_program(arithmetic_callees);
+    const unsigned uid = DECL_UID(fun->decl);
+    if (!awaited.count(uid))
+        return 0;
+    const Program &program = programs[uid] = record_program(arithmetic_callees);
+    for (edge way : makes_forecasts ? ways_for_overlap() : std::vector<edge>()) {
+        Program &copy = programs_on_overlap.try_emplace(uid, program).first->second;
+        copy.blocks[way->src->index].takes_first = nullptr;
+        copy.blocks[way->src->index].guessed = way->dest->index;
+    }
     return 0;
 }
 
@@ -355,11 +427,17 @@ void register_judge(const char *plugin_name) {
     register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
 }
 
-void enter_contest(std::vector<Entrant> proposed) {
+void enter_contest(std::vector<Entrant> proposed, bool wants_forecasts) {
+    makes_forecasts = wants_forecasts;
     survey_file();
     for (Entrant &entrant : proposed) {
+        if (entrant.is_passed_over) {
+            passed_over.push_back(entrant.version);
+            continue;
+        }
         Contestant &contestant = contestants.emplace_back(Contestant{std::move(entrant)});
         Version &version = contestant.version;
+        version.condition = condition_of_constants(version);
         version.is_worth_a_call =
             !has_call_with_constants(version.original) && !takes_copies(version.original->decl);
     }
@@ -390,19 +468,23 @@ void enter_contest(std::vector<Entrant> proposed) {
     }
 }
 
-void note_refusal(const std::string &refusal) {
+void note_refusal(const std::string &refusal, const std::string &page) {
     for (Contestant &contestant : contestants) {
         if (contestant.body == DECL_UID(current_function_decl)) {
             contestant.version.refusal = refusal;
-            contestant.version.has_page = true;
+            contestant.version.page = page;
         }
     }
 }
 
-void note_parts_kept(const std::string &reasons) {
-    for (Contestant &contestant : contestants)
-        if (contestant.body == DECL_UID(current_function_decl))
-            contestant.parts_kept = reasons;
+void note_tally(const Tally &tally) {
+    for (Contestant &contestant : contestants) {
+        if (contestant.body == DECL_UID(current_function_decl)) {
+            contestant.hindrance = tally.hindrance();
+            contestant.is_unsaturated = tally.is_unsaturated();
+            contestant.version.has_limb_work |= tally.has_sums() && contestant.work.quarters == 0;
+        }
+    }
 }
 
 } // namespace dualcarry

@@ -5,6 +5,7 @@
 #ifndef DUALCARRY_GCC_SELECT_JUDGE_H
 #define DUALCARRY_GCC_SELECT_JUDGE_H
 
+#include "gcc/report/tally.h"
 #include "gcc/select/proposals.h"
 
 namespace dualcarry {
@@ -12,11 +13,11 @@ namespace dualcarry {
 void register_judge(const char *plugin_name);
 
 // The trial ends by itself once GCC has compiled what is needed.
-void enter_contest(std::vector<Entrant> proposed);
+void enter_contest(std::vector<Entrant> proposed, bool wants_forecasts);
 
-// From the rewrite of the current function: why nothing was rewritten, or why some parts were not.
-void note_refusal(const std::string &refusal);
-void note_parts_kept(const std::string &reasons);
+// From the rewrite of the current function: what it found, and why nothing was rewritten.
+void note_tally(const Tally &tally);
+void note_refusal(const std::string &refusal, const std::string &page);
 
 } // namespace dualcarry
 

@@ -6,7 +6,7 @@
 
 #include "gcc/dispatch/hook.h"
 #include "gcc/output/line-markers.h"
-#include "gcc/report.h"
+#include "gcc/report/report.h"
 #include "gcc/select/names.h"
 
 namespace dualcarry {

@@ -97,6 +97,30 @@ bool passes_carry_on(const gimple *stmt) {
            (gimple_code(stmt) != GIMPLE_COND || bb_loop_depth(gimple_bb(stmt)) > 0);
 }
 
+// Of a wide sum or a checked one, only the upper part is the carry.
+bool reaches_sum(tree value, bool is_carry, int depth = 5) {
+    if (!value || TREE_CODE(value) != SSA_NAME || depth == 0)
+        return false;
+    imm_use_iterator iterator;
+    use_operand_p use = nullptr;
+    FOR_EACH_IMM_USE_FAST(use, iterator, value) {
+        gimple *stmt = USE_STMT(use);
+        const tree_code code = code_of(stmt);
+        const bool takes_upper = code == RSHIFT_EXPR || code == IMAGPART_EXPR;
+        if (is_carry &&
+            (code == PLUS_EXPR || code == MINUS_EXPR || (is_gimple_call(stmt) && may_carry(stmt))))
+            return true;
+        if (auto *phi = dyn_cast<gphi *>(stmt);
+            phi && reaches_sum(gimple_phi_result(phi), is_carry, depth - 1))
+            return true;
+        if ((takes_upper || CONVERT_EXPR_CODE_P(code) || code == BIT_IOR_EXPR ||
+             code == BIT_AND_EXPR || code == NEGATE_EXPR || code == SSA_NAME) &&
+            reaches_sum(gimple_assign_lhs(stmt), is_carry || takes_upper, depth - 1))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 bool is_wide_multiply(const gimple *stmt) {
@@ -121,6 +145,28 @@ bool may_carry(const gimple *stmt) {
     return bits_of(stmt, PLUS_EXPR) > 64 || bits_of(stmt, MINUS_EXPR) > 64 ||
            shifts_word_right_by(stmt, 63) ||
            compares_sum(code_of(stmt), gimple_assign_rhs1(stmt), gimple_assign_rhs2(stmt));
+}
+
+bool carries_into_sum(const gimple *stmt) {
+    if (is_a<const gcond *>(stmt) || !passes_carry_on(stmt))
+        return false;
+    if (!is_gimple_assign(stmt) && !(is_gimple_call(stmt) && gimple_call_internal_p(stmt)))
+        return true;
+    tree result = gimple_get_lhs(stmt);
+    return reaches_sum(result, is_gimple_assign(stmt) && bits_of(result) <= 64);
+}
+
+bool shows_limb_work(const cgraph_node *node) {
+    int products = 0, carries = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl)) {
+        const int weight = bb_loop_depth(block) > 0 ? 3 : 1;
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            products += is_wide_multiply(gsi_stmt(at));
+            carries += weight * carries_into_sum(gsi_stmt(at));
+        }
+    }
+    return products + carries >= 3;
 }
 
 // Multiplies of one word or less, as in lattice schemes and hashes, do not count.

@@ -19,6 +19,12 @@ bool may_multiply_words(const gimple *stmt);
 // Whether it may work out a carry or a borrow.
 bool may_carry(const gimple *stmt);
 
+// Whether it works out one that goes on into a sum, as that of a comparison or a check does not.
+bool carries_into_sum(const gimple *stmt);
+
+// Whether the function's own statements look like multiprecision code, for one that has no census.
+bool shows_limb_work(const cgraph_node *node);
+
 // Counts full products in quarters, as four products of halves make one.
 class ProductCounter {
   public:

@@ -98,6 +98,18 @@ bool is_promising(const Census &work) {
            work.size <= most_per_product * work.products();
 }
 
+// A few products or carries, as in a hash or a checked sum, are no multiprecision code.
+bool has_limb_work(const Census &work) {
+    return work.products() >= fewest_products || work.limb_carries >= fewest_carries ||
+           work.has_limb_loop;
+}
+
+std::string reason_to_pass_over(const Census &work) {
+    return work.products() > most_products
+               ? "auto passes over more than " + std::to_string(most_products) + " products"
+               : "auto passes over code that is mostly not arithmetic";
+}
+
 Constants only(const Constants &constants, const std::function<bool(const Constant &)> &keeps) {
     Constants kept;
     std::copy_if(constants.begin(), constants.end(), std::back_inserter(kept), keeps);
@@ -191,13 +203,18 @@ class Proposer {
         note_uses(node, heat);
 
         if (is_skipped(node->decl) || node->simdclone ||
-            (choice == Selection::found && !is_worth_searching(node)) ||
+            (choice == Selection::found && !is_searched(node->decl)) ||
             (is_deciding_holds() && options.export_dir.empty() && !is_held(node->decl)))
             return;
         Version general = {node, DECL_ORIGIN(node->decl),       choice,
                            {},   reason_in_options(node->decl), guests_of(node->decl)};
+        if (choice == Selection::found && general.refusal.empty() && node->optimize_for_size_p())
+            general.refusal = "auto passes over code that is cold or optimised for size";
         if (!general.refusal.empty()) {
-            if (choice != Selection::found && (arithmetic.count(node) || !is_by_wildcard(general)))
+            general.has_limb_work = shows_limb_work(node);
+            if (choice == Selection::found)
+                pass_over(general);
+            else if (arithmetic.count(node) || !is_by_wildcard(general))
                 entrants.push_back({general, {}, heat});
             return;
         }
@@ -230,8 +247,9 @@ class Proposer {
         return version.choice == Selection::asked && is_named_by_wildcard(version.original->decl);
     }
 
-    static bool is_worth_searching(cgraph_node *node) {
-        return is_searched(node->decl) && !node->optimize_for_size_p();
+    void pass_over(const Version &version) {
+        if (version.has_limb_work)
+            entrants.push_back({version, {}, 0, false, true});
     }
 
     // The census reads the calls once constants have been propagated.
@@ -249,14 +267,20 @@ class Proposer {
 
     bool propose(Version version, double heat) {
         const Census &work = work_of(version.original, version.constants, version.takes_all());
-        if (version.choice == Selection::found ? !is_promising(work)
-                                               : is_by_wildcard(version) && work.quarters == 0)
+        version.has_limb_work = has_limb_work(work);
+        if (version.choice == Selection::found && !is_promising(work)) {
+            version.refusal = reason_to_pass_over(work);
+            if (version.constants.empty())
+                pass_over(version);
+            return false;
+        }
+        if (is_by_wildcard(version) && work.quarters == 0)
             return false;
         version.adds_sets = lacks_sets(version.original->decl) && gains_by_sets(version, work);
         version.refusal = obstacle_to(version);
         if (version.choice != Selection::found && !work.has_multiply && !work.has_carry_loop &&
             work.carries < fewest_carries && !work.call_left.empty())
-            version.refusal = "it has no 64x64-bit multiply or carry chain" + work.call_left;
+            version.refusal = "it has no carries of its own, and calls " + work.call_left;
         else if (version.choice == Selection::asked && work.is_over_budget)
             version.refusal = "with its helpers inlined it would exceed the budget of " +
                               std::to_string(instruction_budget) + " instructions";

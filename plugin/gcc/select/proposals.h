@@ -12,8 +12,9 @@ namespace dualcarry {
 struct Entrant {
     Version version; // It may have been refused already.
     Census work;
-    double heat;              // How often it may run, against other functions of the file.
-    bool is_fallback = false; // For the next entrant, which is the same version without ADX.
+    double heat;                 // How often it may run, against other functions of the file.
+    bool is_fallback = false;    // For the next entrant, which is the same version without ADX.
+    bool is_passed_over = false; // It is here only to be reported, and has no part in the contest.
 };
 
 // Callees come first. Only for a trial, as it has GCC build every body.

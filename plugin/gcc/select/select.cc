@@ -10,11 +10,10 @@
 #include "gcc/dispatch/entry.h"
 #include "gcc/options.h"
 #include "gcc/output/export.h"
-#include "gcc/output/page.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/copy.h"
 #include "gcc/prepare/prepare.h"
-#include "gcc/report.h"
+#include "gcc/report/report.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/hold.h"
 #include "gcc/select/judge.h"
@@ -60,38 +59,6 @@ unsigned begin_selection(function *) {
     return 0;
 }
 
-// Those that win get their reports from the rewrite.
-void report(std::vector<Version> verdicts) {
-    std::stable_sort(verdicts.begin(), verdicts.end(), [](const Version &a, const Version &b) {
-        return std::make_pair(!a.refusal.empty(), a.original->order) <
-               std::make_pair(!b.refusal.empty(), b.original->order);
-    });
-    // Winners come first, so a function is kept only if none of its bodies is rewritten. One
-    // for a common length is an extra, which does not speak for the function.
-    std::set<tree> told;
-    for (const Version &version : verdicts) {
-        const bool is_first = !version.is_for_common_length() && told.insert(version.origin).second;
-        if (version.refusal.empty() || !(is_first || is_internal_error(version.refusal)))
-            continue;
-        if (!version.has_page)
-            write_page_of_kept(version.original->decl, version.refusal);
-        if (version.choice != Selection::host || is_internal_error(version.refusal))
-            report_kept(version.original->decl, version.refusal.c_str());
-    }
-    for (const Version &version : verdicts) {
-        for (tree guest : version.guests) {
-            if (version.choice == Selection::found || !told.insert(guest).second)
-                continue;
-            if (version.refusal.empty())
-                report_inlined(guest);
-            else if (is_marked(guest) || naming_of(guest) == Naming::exact)
-                report_kept(guest, (version.refusal + " (said of '" + display_name(version.origin) +
-                                    "', into which GCC has inlined it)")
-                                       .c_str());
-        }
-    }
-}
-
 // Clones come first and then callers, so that each starts from the same bodies as in the trial.
 void install(const std::vector<Version> &verdicts) {
     for (const bool in_place : {false, true}) {
@@ -101,8 +68,7 @@ void install(const std::vector<Version> &verdicts) {
             const bool is_local = version->original->local;
             Length length;
             cgraph_node *body = build_version(*version, in_place, length);
-            if (version->is_for_common_length())
-                set_common_length(body->decl, version->constants[0].number);
+            await_body(body->decl, *version);
             if (!is_local)
                 keep_for_export(body);
             if (!in_place || version->choice != Selection::asked)
@@ -132,12 +98,13 @@ unsigned end_selection(function *) {
         adopt_compile_time_options();
     if (!in_trial() && (seen_error() || !may_have_proposals()))
         return 0;
+    const bool wants_forecasts = !in_trial() && is_report_read();
     const std::vector<Version> verdicts = in_trial() ? std::vector<Version>() : run_trial();
     if (in_trial()) {
-        enter_contest(propose_versions());
+        enter_contest(propose_versions(), wants_forecasts);
         return 0;
     }
-    report(verdicts);
+    open_report(verdicts);
     Nodes called;
     for (cgraph_node *node : functions_callees_first())
         if (node->callers)

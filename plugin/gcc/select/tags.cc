@@ -6,7 +6,7 @@
 
 #include "gcc/dispatch/clone.h"
 #include "gcc/options.h"
-#include "gcc/report.h"
+#include "gcc/report/report.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/multiplies.h"
 #include "gcc/select/names.h"

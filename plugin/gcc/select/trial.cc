@@ -47,8 +47,9 @@ struct Header {
     cgraph_node *original;
     tree origin;
     Selection choice;
-    bool has_page, is_worth_a_call, adds_sets;
+    bool is_worth_a_call, adds_sets, has_limb_work;
     Length length;
+    Forecast forecast;
 };
 
 struct Farewell {
@@ -64,11 +65,14 @@ struct Farewell {
     message.put_all(std::string(memo, memo + size));
     message.put(verdicts.size());
     for (const Version &version : verdicts) {
-        message.put(Header{version.original, version.origin, version.choice, version.has_page,
-                           version.is_worth_a_call, version.adds_sets, version.length});
+        message.put(Header{version.original, version.origin, version.choice,
+                           version.is_worth_a_call, version.adds_sets, version.has_limb_work,
+                           version.length, version.forecast});
         message.put_all(version.constants);
         message.put_all(version.refusal);
         message.put_all(version.guests);
+        message.put_all(version.page);
+        message.put_all(version.condition);
     }
     fprintf(stderr, "%c%zu ", '\0', message.bytes.size());
     fwrite(message.bytes.data(), 1, message.bytes.size(), stderr);
@@ -82,10 +86,11 @@ std::vector<Version> verdicts_in(Message &message) {
     std::vector<Version> verdicts;
     for (auto count = message.take<size_t>(); count > 0; count--) {
         const auto header = message.take<Header>();
-        verdicts.push_back({header.original, header.origin, header.choice,
-                            message.take_all<Constants>(), message.take_all<std::string>(),
-                            message.take_all<std::vector<tree>>(), header.has_page,
-                            header.is_worth_a_call, header.length, header.adds_sets});
+        verdicts.push_back(
+            {header.original, header.origin, header.choice, message.take_all<Constants>(),
+             message.take_all<std::string>(), message.take_all<std::vector<tree>>(),
+             header.is_worth_a_call, header.length, header.adds_sets, header.has_limb_work,
+             message.take_all<std::string>(), message.take_all<std::string>(), header.forecast});
     }
     return verdicts;
 }

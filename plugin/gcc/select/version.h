@@ -61,6 +61,13 @@ inline bool passes_all(const Constants &given, const Constants &needed) {
     return std::includes(given.begin(), given.end(), needed.begin(), needed.end());
 }
 
+// The cycles of a typical call, for the report. Zero if the trial could not follow one.
+struct Forecast {
+    double before = 0, after = 0; // Without the plugin, and with all that it has rewritten.
+    bool tests_overlap = false;
+    double overlapping = 0; // Zero also if GCC's code then runs.
+};
+
 struct Version {
     cgraph_node *original;
     tree origin; // The function in the source, of which GCC may have made `original` as a clone.
@@ -68,10 +75,15 @@ struct Version {
     Constants constants;           // If there are any, it serves only the calls that pass them.
     std::string refusal;           // Empty for one that wins.
     std::vector<tree> guests = {}; // The functions asked for that GCC has inlined into it.
-    bool has_page = false;         // Its trial has written the page that explains the refusal.
     bool is_worth_a_call = false;  // It wins even where GCC would have inlined the function.
     Length length = {};
     bool adds_sets = false; // It has BMI2 and ADX, which the function lacks, and so needs dispatch.
+
+    // For the report only.
+    bool has_limb_work = false; // Multiprecision arithmetic, and not just a look of it.
+    std::string page = {};      // If its trial has written one that explains the refusal.
+    std::string condition = {}; // Which calls its forecast is for.
+    Forecast forecast = {};
 
     bool is_for_long_rows() const {
         return length.least > 1;
