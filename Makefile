@@ -86,7 +86,7 @@ headers: | $(REQUESTED_DEPS)
 clean:
 	rm -rf $(BUILD)
 
-include plugin/audit/audit.mk plugin/package/package.mk
+include plugin/audit/audit.mk plugin/index/index.mk plugin/package/package.mk
 include $(addprefix testsuite/,deps.mk check.mk fuzz/fuzz.mk lint.mk bench/bench.mk bench/rows.mk bench/spellings.mk demo/demo.mk)
 include testsuite/bench/operations.mk testsuite/bench/styles.mk testsuite/regret/regret.mk testsuite/audit/survey.mk
 

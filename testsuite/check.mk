@@ -6,9 +6,9 @@ ONLY_UNIT_TESTS := $(and $(TESTS),$(if $(filter-out unit/%,$(TESTS)),,yes))
 
 .PHONY: check
 
-check: $(CORE_OBJECTS) $(if $(ONLY_UNIT_TESTS),,$(PLUGIN) $(AUDIT)) | $(REQUESTED_DEPS)
+check: $(CORE_OBJECTS) $(if $(ONLY_UNIT_TESTS),,$(PLUGIN) $(AUDIT) $(INDEX)) | $(REQUESTED_DEPS)
 	@CC='$(CC)' CXX='$(CXX)' CLANG='$(CLANG)' PLUGIN='$(abspath $(PLUGIN))' \
-	    AUDIT='$(abspath $(AUDIT))' PYTHON='$(PYTHON)' TESTS='$(TESTS)' \
+	    AUDIT='$(abspath $(AUDIT))' INDEX='$(abspath $(INDEX))' PYTHON='$(PYTHON)' TESTS='$(TESTS)' \
 	    UNIT_FLAGS='-std=gnu11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)' \
 	    CORE_OBJECTS='$(abspath $(CORE_OBJECTS))' \
 	    testsuite/lib/run-suites '$(BUILD)/testsuite' $(JOBS)

@@ -27,13 +27,15 @@ check-format:
 	@$(CLANG_FORMAT) --dry-run --Werror $(ALL_CODE)
 
 lint-python:
-	@$(PYTHON) -Es -m flake8 --max-line-length 100 plugin $(AUDIT_LAUNCHER) testsuite/audit
+	@$(PYTHON) -Es -m flake8 --max-line-length 100 plugin $(AUDIT_LAUNCHER) $(INDEX_SOURCE) \
+	    testsuite/audit
 	@$(PYTHON) -Es -m flake8 --max-line-length 120 testsuite
 
 # Capstone, pyelftools and Z3 come without types.
 check-types:
 	@$(PYTHON) -Es -m mypy --strict --ignore-missing-imports --no-error-summary \
 	    --cache-dir $(BUILD)/lint/mypy plugin/audit $(AUDIT_LAUNCHER)
+	@$(PYTHON) -Es -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy-index $(INDEX_SOURCE)
 
 format:
 	@$(CLANG_FORMAT) -i $(ALL_CODE)

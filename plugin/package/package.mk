@@ -15,8 +15,8 @@ install install-link uninstall: export DESTDIR := $(DESTDIR)
 
 .PHONY: install install-link uninstall dist
 
-install: $(PLUGIN) $(AUDIT)
-	@plugin/package/installer install $(PLUGIN) $(AUDIT_HOME) $(VERSION) $(GCC_VERSION)
+install: $(PLUGIN) $(AUDIT) $(INDEX)
+	@plugin/package/installer install $(PLUGIN) $(AUDIT_HOME) $(INDEX) $(VERSION) $(GCC_VERSION)
 
 install-link: install
 	@plugin/package/installer link $(GCC_VERSION) "$$($(CC) -print-file-name=plugin)"

@@ -22,6 +22,7 @@ check "pkg-config can name the other" \
 check "the link leads to the final place" \
     test "$(readlink "$link")" = "/opt/x/lib/dualcarry/$version/dualcarry.so"
 check "the audit runs from the stage" prints usage stage/opt/x/bin/dualcarry-audit --help
+check "so does the index" prints usage stage/opt/x/bin/dualcarry-index --help
 
 staged_make uninstall
 check "uninstall restores the tree, with its empty directories" diff before <(find stage | sort)

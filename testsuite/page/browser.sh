@@ -1,9 +1,7 @@
 # The pages as headless Chromium draws them, under a reader's clicks and keys.
+. "$SOURCE/testsuite/page/chromium.bash"
 
-if ! command -v chromium >/dev/null; then
-    echo "UNSUPPORTED: there is no chromium; run 'make deps WITH_CHROMIUM=yes'"
-    exit
-fi
+need_chromium
 plugin_cc -O2 -mbmi2 -madx -w -fplugin-arg-dualcarry-dump=. -S "$SOURCE/testsuite/page/functions.c"
 
 # One browser runs them all, each in a frame.
@@ -13,13 +11,7 @@ for name in whole parts stopped looping wayward unprepared; do
     echo "<iframe src=$name.html width=1400 height=900></iframe>"
 done >all.html
 
-flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --user-data-dir="$PWD/profile" --enable-logging=stderr)
-# Chromium has no sandbox for root, and does not start until told so.
-((EUID != 0)) || flags+=(--no-sandbox)
-chromium "${flags[@]}" --dump-dom "file://$PWD/all.html" >/dev/null 2>console
-
-grep -E '^(PASS|FAIL): ' console
+browse all.html
 check "every page was checked" \
     test "$(grep -oE '^(PASS|FAIL): \w+' console | cut -d' ' -f2 | sort -u | wc -l)" = 6
 check "no script fails and nothing is fetched" lacks console 'Uncaught|Content Security Policy'

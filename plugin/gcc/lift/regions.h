@@ -30,7 +30,7 @@ struct Candidate {
 
 // An insn that cannot be lifted.
 struct Stop {
-    const char *what;
+    std::string what;
     const rtx_insn *insn;
 };
 

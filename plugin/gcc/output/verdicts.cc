@@ -7,6 +7,7 @@
 
 #include "gcc/options.h"
 #include "gcc/output/files.h"
+#include "gcc/output/paths.h"
 #include "gcc/report/brief.h"
 #include "gcc/report/note.h"
 
@@ -39,7 +40,7 @@ void write_entry(Json *json, const Entry &entry) {
     json_open(json, nullptr, '{');
     json_string(json, "name", entry.name.c_str());
     json_string(json, "brief_name", abbreviated(entry.name, widest_name).c_str());
-    json_string(json, "file", place.file ? place.file : "");
+    json_string(json, "file", real_path(place.file ? place.file : "unknown").c_str());
     json_number(json, "line", place.line);
     json_open(json, "versions", '[');
     for (const NewVersion &version : entry.versions)

@@ -1,5 +1,5 @@
 // An obstacle is to blame if it does arithmetic itself, or if control can pass from arithmetic
-// through it to more. No result depends on any of this.
+// through it to more with no other call on the way. No result depends on any of this.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -37,7 +37,8 @@ bool is_arithmetic(const rtx_insn *insn) {
     return is_arithmetic_asm(insn) || is_rewritten_loop(insn);
 }
 
-// Which insns control can reach from arithmetic, or from which it can reach some.
+// Which insns control can reach from arithmetic, or from which it can reach some, without passing
+// through a call.
 class Reach {
   public:
     explicit Reach(bool is_forward) {
@@ -53,8 +54,8 @@ class Reach {
                 basic_block next = is_forward ? way->dest : way->src;
                 if (next->index < NUM_FIXED_BLOCKS || !seen.insert(next).second)
                     continue;
-                mark_within(next, true, is_forward);
-                pending.push_back(next);
+                if (mark_within(next, true, is_forward))
+                    pending.push_back(next);
             }
         }
     }
@@ -69,6 +70,7 @@ class Reach {
         const auto mark = [&](const rtx_insn *insn) {
             is_reached = is_reached || is_arithmetic(insn);
             marked[INSN_UID(insn)] = is_reached;
+            is_reached &= !CALL_P(insn);
         };
         rtx_insn *insn = nullptr;
         if (is_forward)
@@ -121,6 +123,12 @@ std::string call_clause(tree callee, location_t location) {
                   : "it calls through a pointer" + at_place(location);
 }
 
+// Neither the unwinding of an exception nor the standard library's own checks can be turned off.
+bool is_users_check(tree callee, location_t location) {
+    return !(callee && fndecl_built_in_p(callee, BUILT_IN_UNWIND_RESUME)) &&
+           location != UNKNOWN_LOCATION && !expand_location(location).sysp;
+}
+
 // The branch that leads to a call which does not return.
 const rtx_insn *guard_of(const rtx_insn *call) {
     basic_block block = BLOCK_FOR_INSN(call);
@@ -159,10 +167,16 @@ class Inquiry {
         if (!CALL_P(insn))
             return {is_arithmetic_asm(insn) ? Suspicion::computes
                                             : if_between(insn, Suspicion::divides),
-                    std::string("it has ") + stop.what + at_place(location)};
+                    "it has " + stop.what + at_place(location)};
         tree callee = callee_in(insn);
         if (find_reg_note(insn, REG_NORETURN, nullptr))
-            return {if_between(guard_of(insn), Suspicion::checks), check_clause(callee, location)};
+            return {is_users_check(callee, location) ? if_between(guard_of(insn), Suspicion::checks)
+                                                     : Suspicion::none,
+                    check_clause(callee, location)};
+        // An operation of this file is rewritten on its own, or reported.
+        if (callee && takes_limbs(callee) && !fndecl_built_in_p(callee) &&
+            remoteness_of(callee).empty())
+            return {Suspicion::none, ""};
         const bool hides =
             callee && !remoteness_of(callee).empty() && (after.has(insn) || before.has(insn));
         return {hides ? Suspicion::hides_operation : if_between(insn, Suspicion::divides),
@@ -190,7 +204,8 @@ const gcall *first_call_in(basic_block block, bool must_not_return) {
 std::string clause_for_loop(const class loop *kept, const std::string &why) {
     const auto mentions = [&](const char *phrase) { return why.find(phrase) != std::string::npos; };
     for (basic_block block : own_blocks(kept)) {
-        if (const gcall *call = mentions("a call") ? first_call_in(block, false) : nullptr)
+        if (const gcall *call =
+                mentions("a call") || mentions("may throw") ? first_call_in(block, false) : nullptr)
             return call_clause(gimple_call_fndecl(call), gimple_location(call));
         for (edge way : block->succs)
             if (const gcall *call =

@@ -44,6 +44,12 @@ std::string with_arguments_to(const std::string &name, int deepest) {
     return kept;
 }
 
+std::string without_scopes(const std::string &name) {
+    const std::string plain = with_arguments_to(name, 0);
+    const size_t scope = plain.rfind("::");
+    return scope == std::string::npos ? plain : plain.substr(scope + 2);
+}
+
 } // namespace
 
 std::string cut_to(const std::string &text, size_t room) {
@@ -68,12 +74,11 @@ std::string abbreviated(const std::string &name, size_t room) {
         if (brief.size() <= room)
             return brief;
     }
-    const size_t scope = brief.rfind("::");
-    return cut_to(scope == std::string::npos ? brief : brief.substr(scope + 2), room);
+    return cut_to(without_scopes(name), room);
 }
 
 std::string quoted_name(tree fndecl) {
-    return "'" + abbreviated(display_name(fndecl), longest_mention) + "'";
+    return "'" + cut_to(without_scopes(display_name(fndecl)), longest_mention) + "'";
 }
 
 std::string at_place(location_t location) {

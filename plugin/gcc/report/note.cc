@@ -41,7 +41,10 @@ std::vector<std::string> endings_of(const Entry &entry) {
     if (!entry.miss.exists())
         return {""};
     const std::string heading = entry.misses_calls ? "; otherwise kept" : "; partly kept";
-    return {heading + ": " + entry.miss.text(), heading + ": " + entry.miss.cause, heading};
+    const Miss &miss = entry.miss;
+    const Miss first_choice = {miss.cause, miss.remedy.substr(0, miss.remedy.find(" or "))};
+    return {heading + ": " + miss.text(), heading + ": " + first_choice.text(),
+            heading + ": " + miss.cause, heading};
 }
 
 // Those of several versions leave no room for their overlaps, or for a word that each repeats.
@@ -67,8 +70,15 @@ const char *proviso_of(const std::vector<NewVersion> &versions) {
         return version.figures[0].arrays == Arrays::apart;
     };
     return versions.size() > 1 && std::any_of(versions.begin(), versions.end(), tests)
-               ? ", with the arrays apart"
+               ? ", arrays apart"
                : "";
+}
+
+std::string rewritten_as(const std::vector<NewVersion> &versions, bool is_brief,
+                         std::vector<Figures> figures, size_t left_out) {
+    figures.resize(figures.size() - left_out);
+    return "rewritten: " + kinds_of(versions, is_brief) + "; " + text_of(figures) +
+           (left_out ? ", and " + std::to_string(left_out) + " more" : proviso_of(versions));
 }
 
 } // namespace
@@ -112,19 +122,18 @@ Note note_of_miss(const std::string &name, const std::string &heading, const Mis
 Note note_on(const Entry &entry) {
     if (entry.versions.empty())
         return note_of_miss(entry.name, "kept", entry.miss);
-    std::vector<Figures> figures = figures_to_show(entry.versions);
+    const std::vector<Figures> figures = figures_to_show(entry.versions);
+    const std::vector<std::string> endings = endings_of(entry);
+    // Calls that are not served at all matter more than a version's figures, and those more than a
+    // part that is kept.
     std::string verdict;
-    for (size_t left_out = 0; !figures.empty(); figures.pop_back(), left_out++) {
-        const std::string more = left_out ? ", and " + std::to_string(left_out) + " more" : "";
-        for (const std::string &ending : endings_of(entry)) {
-            for (const bool is_brief : {false, true}) {
-                verdict = "rewritten: " + kinds_of(entry.versions, is_brief);
-                verdict += "; " + text_of(figures);
-                verdict += more + proviso_of(entry.versions);
-                verdict += ending;
-                if (fits(entry.name, verdict))
-                    return plain_note(entry.name, verdict);
-            }
+    for (size_t step = 0; step < figures.size() * endings.size(); step++) {
+        const size_t left_out = entry.misses_calls ? step % figures.size() : step / endings.size();
+        const size_t ending = entry.misses_calls ? step / figures.size() : step % endings.size();
+        for (const bool is_brief : {false, true}) {
+            verdict = rewritten_as(entry.versions, is_brief, figures, left_out) + endings[ending];
+            if (fits(entry.name, verdict))
+                return plain_note(entry.name, verdict);
         }
     }
     return plain_note(entry.name, verdict);

@@ -41,7 +41,7 @@ const Remedy remedies[] = {
 
     {"the file has spent", name_it},
     {"auto passes over", name_it},
-    {"a typical call takes", name_it},
+    {"a typical call skips", name_it},
     {"its gain cannot be predicted", name_it},
     {"cycles at length", "name a wrapper that passes a constant length"},
     {"would be no faster", leave_it},

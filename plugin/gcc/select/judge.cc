@@ -258,7 +258,7 @@ void judge(Contestant &contestant) {
     else if (!result.is_fair() && is_found)
         version.refusal = result.ours.meets_rewrite || !result.ours.is_complete
                               ? "its gain cannot be predicted"
-                              : "the new code is not on the way that a typical call takes";
+                              : "a typical call skips the new code";
     else if (result.is_fair() && !is_insisted_on(version) && !wins(contestant, result))
         version.refusal = too_little(contestant, result);
     version.is_worth_a_call &= is_worth_a_call(contestant, result);

@@ -97,7 +97,7 @@ bool passes_carry_on(const gimple *stmt) {
            (gimple_code(stmt) != GIMPLE_COND || bb_loop_depth(gimple_bb(stmt)) > 0);
 }
 
-// Of a wide sum or a checked one, only the upper part is the carry.
+// Of a wide sum or a checked one, only the upper part is the carry. A helper stores it as a word.
 bool reaches_sum(tree value, bool is_carry, int depth = 5) {
     if (!value || TREE_CODE(value) != SSA_NAME || depth == 0)
         return false;
@@ -107,8 +107,9 @@ bool reaches_sum(tree value, bool is_carry, int depth = 5) {
         gimple *stmt = USE_STMT(use);
         const tree_code code = code_of(stmt);
         const bool takes_upper = code == RSHIFT_EXPR || code == IMAGPART_EXPR;
-        if (is_carry &&
-            (code == PLUS_EXPR || code == MINUS_EXPR || (is_gimple_call(stmt) && may_carry(stmt))))
+        if (is_carry && (code == PLUS_EXPR || code == MINUS_EXPR ||
+                         (code == SSA_NAME && gimple_store_p(stmt) && bits_of(value) == 64) ||
+                         (is_gimple_call(stmt) && may_carry(stmt))))
             return true;
         if (auto *phi = dyn_cast<gphi *>(stmt);
             phi && reaches_sum(gimple_phi_result(phi), is_carry, depth - 1))
@@ -119,6 +120,26 @@ bool reaches_sum(tree value, bool is_carry, int depth = 5) {
             return true;
     }
     return false;
+}
+
+// Products, and carries with those of helpers, which nothing has inlined yet. A loop has three
+// trips.
+int limb_steps_in(const cgraph_node *node, bool is_helper) {
+    int steps = 0;
+    basic_block block;
+    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl)) {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            const gimple *stmt = gsi_stmt(at);
+            tree callee = !is_helper && is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
+            const cgraph_node *helper = callee ? cgraph_node::get(callee) : nullptr;
+            const int carries = helper && is_emitted(helper) && !opt_for_fn(callee, optimize)
+                                    ? limb_steps_in(helper, true)
+                                    : carries_into_sum(stmt);
+            steps += (!is_helper && is_wide_multiply(stmt)) +
+                     (bb_loop_depth(block) > 0 ? 3 : 1) * carries;
+        }
+    }
+    return steps;
 }
 
 } // namespace
@@ -157,16 +178,8 @@ bool carries_into_sum(const gimple *stmt) {
 }
 
 bool shows_limb_work(const cgraph_node *node) {
-    int products = 0, carries = 0;
-    basic_block block;
-    FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node->decl)) {
-        const int weight = bb_loop_depth(block) > 0 ? 3 : 1;
-        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-            products += is_wide_multiply(gsi_stmt(at));
-            carries += weight * carries_into_sum(gsi_stmt(at));
-        }
-    }
-    return products + carries >= 3;
+    constexpr int fewest_steps = 3;
+    return limb_steps_in(node, false) >= fewest_steps;
 }
 
 // Multiplies of one word or less, as in lattice schemes and hashes, do not count.

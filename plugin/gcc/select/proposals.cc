@@ -98,16 +98,21 @@ bool is_promising(const Census &work) {
            work.size <= most_per_product * work.products();
 }
 
-// A few products or carries, as in a hash or a checked sum, are no multiprecision code.
+// A few products or carries, as in a hash, a checked sum or one step of a row, are no
+// multiprecision code.
 bool has_limb_work(const Census &work) {
-    return work.products() >= fewest_products || work.limb_carries >= fewest_carries ||
-           work.has_limb_loop;
+    constexpr long most_carries_of_product = 6;
+    return work.products() >= fewest_products || work.has_limb_loop ||
+           work.limb_carries >= fewest_carries + most_carries_of_product * work.products();
 }
 
 std::string reason_to_pass_over(const Census &work) {
-    return work.products() > most_products
-               ? "auto passes over more than " + std::to_string(most_products) + " products"
-               : "auto passes over code that is mostly not arithmetic";
+    if (work.products() > most_products)
+        return "auto passes over more than " + std::to_string(most_products) + " products";
+    if (work.has_open_rows || work.products() >= fewest_products)
+        return "auto passes over code that is mostly not arithmetic";
+    return work.quarters ? "auto passes over one or two products"
+                         : "auto passes over carries that are spread thinly";
 }
 
 Constants only(const Constants &constants, const std::function<bool(const Constant &)> &keeps) {
