@@ -6,5 +6,5 @@ INDEX_SOURCE := plugin/index/dualcarry-index.in
 all: $(INDEX)
 
 $(INDEX): $(INDEX_SOURCE) $(BUILD)/interpreter
-	sed "s,@PYTHON@,$$(cat $(BUILD)/interpreter)," $< >$@
-	chmod +x $@
+	$(call step,COPY)sed "s,@PYTHON@,$$(cat $(BUILD)/interpreter)," $< >$@
+	$(QUIET)chmod +x $@
