@@ -46,6 +46,12 @@ check "a reduction is no product" has report "'reduce' rewritten: Montgomery red
 reports versions.c $option-functions=in_output
 check "a dispatched version leaves overlaps to GCC" has report "apart, GCC's code if they overlap$"
 
+reports -I"$SOURCE/include" "$SOURCE/docs/example/x25519.c" $option-auto -include "$SOURCE/testsuite/bench/styles/unsaturated.h"
+check "unsaturated limbs are named as a cause" has report "kept: .* on unsaturated limbs; use saturated 64-bit limbs$"
+is_consistent() { awk '/no faster/ && $(NF-1) > $NF || /too little/ && $(NF-1) <= $NF { exit 1 }'; }
+check "a verdict agrees with its figures" is_consistent \
+    < <(sed -nE 's/.*(no faster|too little)[a-z ]*\(([0-9]+) -> ([0-9]+) .*/\1 \2 \3/p' all-notes)
+
 long=$(printf 'größe_%.0s' {1..25})
 cat >"$long.cc" <<END
 #include <algorithm>
@@ -69,8 +75,8 @@ uint64_t largest(const std::vector<uint64_t> &v) { return *std::max_element(v.be
 void order(std::vector<uint64_t> &v) { std::stable_sort(v.begin(), v.end()); }
 END
 LC_ALL=C.UTF-8 reports "$long.cc" $option-auto
-check "a long name keeps its end, and the note its figures" has report "Number<.*>::mul’ rewritten: .* at 9"
-check "a long cause leaves room for the remedy" has report "kept_größe.*’ kept: .*; use -flto or one file$"
+check "a long name keeps its end, and the note its figures" has report "Number<.*>::mul[^ ]* rewritten: .* at 9"
+check "a long cause leaves room for the remedy" has report "kept_gr.* kept: .*; use -flto or one file$"
 check "the standard library is not listed" has report 'summary of .*: 1 rewritten, 1 kept$'
 check "no character is cut in two" iconv -f UTF-8 -t UTF-8 -o /dev/null report
 longest=$(LC_ALL=C awk 'sub(/.*: dualcarry: /, "dualcarry: ") { print length }' all-notes | sort -n | tail -1)
@@ -102,3 +108,8 @@ ours = {(record["function"].split(".")[0], record["kind"]) for record in records
         if any("dualcarry: " in part for part in record["message"] if isinstance(part, str))}
 assert ours == {("with_call", "success"), ("with_asm", "failure"), ("with_assertion", "failure"),
                 ("in_cold_code", "failure")}, ours'
+
+plugin_cc -O2 -fPIC -flto -c -x c "$here/misses.h" -o linked.o $option-auto
+plugin_cc -O2 -flto -shared linked.o -o linked.so $option-{report,effort=0} 2>report
+check "a link gives the same verdicts" test "$(names)" = 'in_cold_code with_asm with_assertion with_call'
+check "and knows that it has -flto already" has report "'with_call' .* outside the link; compile that with -flto$"

@@ -107,8 +107,10 @@ std::string remoteness_of(tree callee) {
     cgraph_node *symbol = cgraph_node::get(callee);
     if (fndecl_built_in_p(callee) || !takes_limbs(callee))
         return "";
-    if (!symbol || !symbol->definition || symbol->in_other_partition)
-        return in_lto_p ? ", outside this part of the link" : ", in another file";
+    if (symbol && symbol->in_other_partition)
+        return ", in another partition";
+    if (!symbol || !symbol->definition)
+        return in_lto_p ? ", outside the link" : ", in another file";
     return DECL_UNINLINABLE(callee) || binds_here(symbol) ? ""
                                                           : ", which may be replaced at link time";
 }

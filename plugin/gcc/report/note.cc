@@ -36,15 +36,28 @@ std::string kinds_of(const std::vector<NewVersion> &versions, bool is_brief) {
     return is_whole ? text : text + " and more";
 }
 
+// One place is enough: that of a loop goes if what keeps it has its own.
+std::string gist_of(const std::string &cause) {
+    const std::string joint = " is kept, as ";
+    const size_t at = cause.find(joint);
+    if (at == std::string::npos)
+        return cause;
+    const std::string why = cause.substr(at + joint.size());
+    const size_t place = cause.find(" at ");
+    return place > at || why.find(" at ") != std::string::npos
+               ? why
+               : cause.substr(place + 1, at - place - 1) + ", " + why;
+}
+
 // From the fullest to the shortest.
 std::vector<std::string> endings_of(const Entry &entry) {
     if (!entry.miss.exists())
         return {""};
     const std::string heading = entry.misses_calls ? "; otherwise kept" : "; partly kept";
     const Miss &miss = entry.miss;
-    const Miss first_choice = {miss.cause, miss.remedy.substr(0, miss.remedy.find(" or "))};
-    return {heading + ": " + miss.text(), heading + ": " + first_choice.text(),
-            heading + ": " + miss.cause, heading};
+    const Miss gist = {gist_of(miss.cause), miss.remedy.substr(0, miss.remedy.find(" or "))};
+    return {heading + ": " + miss.text(), heading + ": " + gist.text(), heading + ": " + gist.cause,
+            heading};
 }
 
 // Those of several versions leave no room for their overlaps, or for a word that each repeats.

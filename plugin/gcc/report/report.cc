@@ -237,9 +237,8 @@ bool is_report_read() {
     return options.report || !options.dump_dir.empty() || are_remarks_wanted();
 }
 
-void open_report(const std::vector<Version> &unordered) {
+void open_report(std::vector<Version> verdicts) {
     // Winners first, and the general version of a function before the others.
-    std::vector<Version> verdicts = unordered;
     const auto rank = [](const Version &version) {
         return std::make_tuple(!version.refusal.empty(), version.original->order,
                                !version.constants.empty());

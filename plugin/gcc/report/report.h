@@ -23,7 +23,7 @@ bool is_required(tree fndecl);
 bool is_report_read();
 
 // Takes the verdicts of the trial. Each that wins must then get a body, and that body a report.
-void open_report(const std::vector<Version> &verdicts);
+void open_report(std::vector<Version> verdicts);
 void await_body(tree body, const Version &version);
 
 // From the rewrite of such a body. `page` is the name of its page, if it has one.

@@ -92,14 +92,14 @@ void Tally::add_loop(const LoopVerdict &loop) {
 
 void Tally::add_region(const Candidate &candidate, const char *refusal) {
     const Cost &original = candidate.request.original;
-    const char *kind = candidate.outcome.recognised;
-    found_sums |= kind != nullptr;
+    const std::string kind = candidate.outcome.recognised ? candidate.outcome.recognised : "";
+    found_sums |= !kind.empty();
     if (!refusal) {
         (is_for_overlap(candidate) ? overlapping : apart)
             .add(kind, original, candidate.outcome.cost);
     } else if (!is_for_overlap(candidate) && original.instructions >= largest_kept.instructions) {
         largest_kept = original;
-        kind_kept = kind ? kind : "";
+        kind_kept = kind;
         region_lacks_gain = strstr(refusal, "the new code would") == refusal;
         region_kept = with_place(refusal, places.at(&candidate));
     }
@@ -135,9 +135,12 @@ std::string Tally::hindrance() const {
     return region_kept.empty() || region_lacks_gain ? culprit.clause : region_kept;
 }
 
+bool Tally::is_hindrance_slight() const {
+    return hindrance() == culprit.clause && !culprit.is_mendable;
+}
+
 std::string Tally::reason() const {
-    const bool blames_bystander = hindrance() == culprit.clause && !culprit.is_mendable;
-    if (!hindrance().empty() && !(has_new_code() && blames_bystander))
+    if (!hindrance().empty() && !(has_new_code() && is_hindrance_slight()))
         return hindrance();
     const bool is_trifle = has_new_code() && largest_kept.cycles < cycles_worth_a_word;
     if (!region_kept.empty() && !is_trifle)

@@ -45,6 +45,8 @@ class Tally {
     std::string reason() const;
     // The same, but only if it is more than a lack of gain.
     std::string hindrance() const;
+    // Whether that is only an instruction among the arithmetic, which costs a few cycles at most.
+    bool is_hindrance_slight() const;
 
     const Culprit culprit;
 

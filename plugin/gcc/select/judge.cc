@@ -37,7 +37,7 @@ struct Contestant : Entrant {
     long growth = 0;            // In bytes.
     double gain = 0;            // In cycles.
     std::string hindrance = {}; // What may be to blame for a small gain.
-    bool is_unsaturated = false;
+    bool is_hindrance_slight = false, is_unsaturated = false;
 };
 
 std::vector<Contestant> contestants;
@@ -161,7 +161,8 @@ std::string shortfall(const Race &result, bool is_at_length) {
 }
 
 std::string too_little(const Contestant &contestant, const Race &result) {
-    if (!contestant.hindrance.empty())
+    if (!contestant.hindrance.empty() &&
+        (!contestant.is_hindrance_slight || result.rival.cycles() < CYCLES_OF_FORMULA))
         return "a whole call would not gain: " + contestant.hindrance;
     return shortfall(result, contestant.version.length.exists()) +
            (contestant.is_unsaturated ? on_unsaturated_limbs : "");
@@ -481,6 +482,7 @@ void note_tally(const Tally &tally) {
     for (Contestant &contestant : contestants) {
         if (contestant.body == DECL_UID(current_function_decl)) {
             contestant.hindrance = tally.hindrance();
+            contestant.is_hindrance_slight = tally.is_hindrance_slight();
             contestant.is_unsaturated = tally.is_unsaturated();
             contestant.version.has_limb_work |= tally.has_sums() && contestant.work.quarters == 0;
         }

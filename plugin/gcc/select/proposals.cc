@@ -110,7 +110,7 @@ std::string reason_to_pass_over(const Census &work) {
     if (work.products() > most_products)
         return "auto passes over more than " + std::to_string(most_products) + " products";
     if (work.has_open_rows || work.products() >= fewest_products)
-        return "auto passes over code that is mostly not arithmetic";
+        return "auto passes over code with so few products for its size";
     return work.quarters ? "auto passes over one or two products"
                          : "auto passes over carries that are spread thinly";
 }
