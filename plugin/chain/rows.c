@@ -271,6 +271,39 @@ static bool has_pending(const SumState *state, Phase phase) {
     return false;
 }
 
+// The sum's only products, if they are one row that starts in this column.
+static const Summand *lone_row_at(Planner *planner, const SumState *state, int column) {
+    const Summand *first = NULL;
+    int products = 0;
+    VEC_EACH (summand, state->summands) {
+        if (summand->is_done || is_word(planner, summand))
+            continue;
+        first = first ? first : summand;
+        products++;
+    }
+    return first && first->column == column && first->phase == PHASE_REST && !first->is_own &&
+                   longest_row(planner, state, first).members.count == products
+               ? first
+               : NULL;
+}
+
+// In r + a * b + carry, the carry word takes the place that the lowest column has for a high word.
+// In a pass of its own it would ripple through all of r.
+static bool pick_row_with_carry_word(Picker *picker, const Summand *first) {
+    int words = height(picker, first->column);
+    VEC_EACH (summand, picker->state->summands)
+        words += summand->column == first->column && is_plain_word(picker, summand, first);
+    if (words != 2 || picker->planner->resources.carry_flags == 1 || first->phase != PHASE_REST ||
+        is_column(picker->state))
+        return false;
+    const Summand *row = lone_row_at(picker->planner, picker->state, first->column);
+    if (!row)
+        return false;
+    pick_row(picker, row);
+    fill_columns(picker, row, COLUMN_CAPACITY, picker->last);
+    return true;
+}
+
 static void pick_from(Picker *picker, const Summand *first) {
     Planner *planner = picker->planner;
     SumState *state = picker->state;
@@ -287,6 +320,8 @@ static void pick_from(Picker *picker, const Summand *first) {
     picker->picked.kind = first->multiple                  ? PICKED_COMPLEMENT
                           : first->phase == PHASE_NEGATIVE ? PICKED_SUBTRACTION
                                                            : PICKED_ADDITION;
+    if (!state->in_bands && pick_row_with_carry_word(picker, first))
+        return;
     if (first->multiple)
         pick(picker, &state->summands.at[index_of(state, first)], first->x, true);
     else if (is_product)
