@@ -15,6 +15,7 @@
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
 #include <memory> // GCC 11 does not know INCLUDE_MEMORY.
+#include <optional>
 
 // GCC's headers do not include what they depend on: sorting them breaks the build.
 // clang-format off

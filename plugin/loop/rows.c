@@ -90,12 +90,15 @@ static bool is_full(const Row *row, const RowColumn *column) {
 
 static bool read_term(const Finder *finder, const Term *term, Row *row, int columns) {
     mp_bitcnt_t bit = mpz_scan1(term->coefficient, 0);
-    if (bit % WORD_BITS || bit + 1 != mpz_sizeinbase(term->coefficient, 2) ||
+    bool is_doubled = row->is_chain && bit % WORD_BITS == 1;
+    if ((bit % WORD_BITS && !is_doubled) || bit + 1 != mpz_sizeinbase(term->coefficient, 2) ||
         bit >= column_bits(columns))
         return false;
     RowColumn *column = &row->columns[bit / WORD_BITS];
+    bool is_last = bit >= column_bits(columns - 1);
     if (row->is_chain)
-        return read_chain_term(finder, term, row, column, bit == column_bits(columns - 1));
+        return read_chain_term(finder, term, row, column, is_last) &&
+               (!is_doubled || read_chain_term(finder, term, row, column, is_last));
     bool is_negative = mpz_sgn(term->coefficient) < 0;
     if (term->atom->kind == ATOM_PRODUCT)
         return !is_negative && read_product(finder, term->atom, column);

@@ -238,31 +238,13 @@ void leave_at_once(const Shape &shape) {
     loops_state_set(LOOPS_NEED_FIXUP);
 }
 
-bool may_access(const Shape &shape, tree variable) {
-    for (basic_block block : shape.blocks)
+bool may_access(const std::vector<basic_block> &blocks, tree variable) {
+    for (basic_block block : blocks)
         for (gimple *stmt : statements_of(block))
             if (gimple_vuse(stmt) && (ref_maybe_used_by_stmt_p(stmt, variable, false) ||
                                       stmt_may_clobber_ref_p(stmt, variable, false)))
                 return true;
     return false;
-}
-
-// To GCC a local is alive from a mention to the end of its scope, and may share its stack slot
-// outside that. The asm mentions only a number, which may come from an earlier life of the local.
-// So the scopes of those that the loop may access no longer end.
-void keep_locals_alive(const Shape &shape) {
-    basic_block block;
-    FOR_EACH_BB_FN (block, cfun) {
-        for (gimple *stmt : statements_of(block)) {
-            if (!gimple_clobber_p(stmt) || !VAR_P(gimple_assign_lhs(stmt)) ||
-                !may_access(shape, gimple_assign_lhs(stmt)))
-                continue;
-            gimple_stmt_iterator at = gsi_for_stmt(stmt);
-            unlink_stmt_vdef(stmt);
-            gsi_remove(&at, true);
-            release_defs(stmt);
-        }
-    }
 }
 
 location_t location_of(const Shape &shape) {
@@ -275,6 +257,21 @@ location_t location_of(const Shape &shape) {
 
 } // namespace
 
+void keep_locals_alive(const std::vector<basic_block> &blocks) {
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun) {
+        for (gimple *stmt : statements_of(block)) {
+            if (!gimple_clobber_p(stmt) || !VAR_P(gimple_assign_lhs(stmt)) ||
+                !may_access(blocks, gimple_assign_lhs(stmt)))
+                continue;
+            gimple_stmt_iterator at = gsi_for_stmt(stmt);
+            unlink_stmt_vdef(stmt);
+            gsi_remove(&at, true);
+            release_defs(stmt);
+        }
+    }
+}
+
 void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outcome,
                  bool is_compact) {
     std::vector<std::pair<gphi *, tree>> entries;
@@ -283,7 +280,7 @@ void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outc
             entries.emplace_back(phi, last);
     for (tree object : lifted.objects)
         mark_addressable(object);
-    keep_locals_alive(shape);
+    keep_locals_alive(shape.blocks);
     require_gaps(shape, lifted, outcome.code->setting);
     keep_copy_for_failed_guard(shape);
 

@@ -10,6 +10,11 @@
 
 namespace dualcarry {
 
+// To GCC a local is alive from a mention to the end of its scope, and may share its stack slot
+// outside that. New code mentions only a number, which may come from an earlier life of the local.
+// So the scopes of those that the blocks may access no longer end.
+void keep_locals_alive(const std::vector<basic_block> &blocks);
+
 // If there is a guard, a copy of the loop stays for when it fails. The caller must clean up the
 // control flow and the virtual operands.
 void commit_loop(Shape &shape, const LiftedLoop &lifted, const LoopOutcome &outcome,

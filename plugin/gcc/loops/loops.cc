@@ -7,6 +7,7 @@
 
 #include "gcc/commit/bisect.h"
 #include "gcc/loops/commit.h"
+#include "gcc/nests/nests.h"
 #include "gcc/options.h"
 #include "gcc/output/files.h"
 #include "gcc/output/page.h"
@@ -168,7 +169,10 @@ void rewrite_next_loop(function *fun, LoopRewriter &rewriter, std::vector<Prospe
 unsigned rewrite_loops(function *fun) {
     verdicts.clear();
     LoopRewriter rewriter;
-    for (auto waiting = find_prospects(fun); !waiting.empty();)
+    std::vector<Prospect> waiting = find_prospects(fun);
+    if (!obstacle_in_function() && current_sets() == SETS_ADX)
+        join_nests(fun);
+    while (!waiting.empty())
         rewrite_next_loop(fun, rewriter, waiting);
     return TODO_cleanup_cfg | TODO_update_ssa;
 }
