@@ -23,7 +23,7 @@ struct triple {
 
 enum {
     SHARED_WORDS = 16,
-    LONGEST_N = 21
+    LONGEST_N = 24
 };
 
 struct call {

@@ -136,8 +136,9 @@ static int words_in(struct extent extent, size_t n) {
 static word *place_operand(struct state *state, int zone, int count, bool may_overlap) {
     int start = random_word() % 2 ? 0 : PAGE_WORDS - count;
     if (may_overlap) {
+        word farthest = random_word() % 4 ? 5 : 3 * LONGEST_N;
         zone = 0;
-        start = PAGE_WORDS / 2 + (int)(random_word() % 2 ? 0 : random_word() % 5);
+        start = PAGE_WORDS / 2 + (int)(random_word() % 2 ? 0 : random_word() % farthest);
     }
     fill_operand(&state->zones[zone][start], count);
     return zones[zone] + start;
@@ -147,6 +148,8 @@ static void draw_inputs(struct state *state, const struct program *program) {
     struct call *call = &state->call;
     word overlaps = program->may_overlap && random_word() % 2 ? random_word() : 0;
     call->n = random_word() % (random_word() % 2 ? 6 : LONGEST_N + 1);
+    if (random_word() % 4 == 0) /* Blocks of rows take only these. */
+        call->n = 8 * (1 + random_word() % (LONGEST_N / 8));
     call->r = place_operand(state, 0, words_in(program->r, call->n), overlaps != 0);
     call->a = place_operand(state, 1, words_in(program->a, call->n), overlaps & 3);
     call->b = place_operand(state, 2, words_in(program->b, call->n), overlaps & 4);

@@ -14,6 +14,7 @@ from callers import write_caller
 from choices import Choices, Record
 from destructors import may_throw, scoped_object
 from effects import effect
+from nests import nest
 from scopes import scoped_rows
 from wipes import wipe_any_local
 
@@ -87,7 +88,7 @@ def helper_call(body: Body) -> None:
 KINDS: dict[Callable[[Body], None], float] = {
     disturbance: 24, multiply: 0.7, other_arithmetic: 5, run_time_loop: 0.4,
     controlled_multiply: 0.2, helper_call: 3, effect: 2.5, wipe_any_local: 2, scoped_object: 1.5,
-    scoped_rows: 0}
+    scoped_rows: 0, nest: 0}
 
 
 def write_results(body: Body) -> None:
@@ -180,8 +181,8 @@ class StartingWith(Choices):
 def random_program(source: random.Random, loops: int, is_cxx: bool) -> Program:
     """Some arithmetic at least, among others. In `loops` percent it is a run-time loop."""
     fixed = 100 - loops
-    main = source.choices((multiply, other_arithmetic, controlled_multiply, run_time_loop, scoped_rows),
-                          (13 * fixed, 2 * fixed, fixed, 14 * loops, 2 * loops))[0]
+    main = source.choices((multiply, other_arithmetic, controlled_multiply, run_time_loop, scoped_rows, nest),
+                          (13 * fixed, 2 * fixed, fixed, 11 * loops, 2 * loops, 3 * loops))[0]
     others = source.choices(list(KINDS), list(KINDS.values()), k=source.choice((0, 1, 1, 1, 2, 2, 4)))
     if is_cxx and source.randrange(3) == 0:
         others.insert(0, scoped_object)

@@ -16,14 +16,14 @@ def reach(body: Body, pointer: str, per_n: int, beyond: int = 0) -> None:
     extent.per_n, extent.beyond = max(extent.per_n, per_n), max(extent.beyond, beyond)
 
 
-def walk(body: Body, pointers: dict[str, str], step: Step) -> None:
-    """Takes n steps. `pointers` gives where each named pointer starts."""
+def walk(body: Body, pointers: dict[str, str], step: Step, length: str = "n") -> None:
+    """Takes so many steps. `pointers` gives where each named pointer starts."""
     kind = body.choose.any_of(("size_t", "int", "unsigned", "long", "uint8_t", "int16_t"))
     form = body.choose.weighted({"index": 8, "count": 4, "end": 2, "negative": 1, "backwards": 1,
                                  "do": 1, "unrolled": 3})
     at = {name: body.variable(start, "word *" if name == "r" else "const word *")
           for name, start in pointers.items()}
-    left, i = body.variable("n", kind), body.fresh("i")
+    left, i = body.variable(length, kind), body.fresh("i")
 
     def bump(steps: int) -> None:
         for k in range(steps):
@@ -32,10 +32,10 @@ def walk(body: Body, pointers: dict[str, str], step: Step) -> None:
 
     if form in ("index", "negative", "backwards"):
         head = {"index": f"{kind} {i} = 0; {i} < {left}; {i}++",
-                "negative": f"long {i} = -(long)n; {i} != 0; {i}++",
+                "negative": f"long {i} = -(long){length}; {i} != 0; {i}++",
                 "backwards": f"{kind} {i} = {left}; {i}-- > 0;"}[form]
         with body.block(f"for ({head})"):
-            step(lambda name: f"{at[name]}[{'(long)n + ' * (form == 'negative')}{i}]")
+            step(lambda name: f"{at[name]}[{f'(long){length} + ' * (form == 'negative')}{i}]")
     elif form == "do":
         with body.block(f"if ({left}) do", f" while (--{left});"):
             bump(1)
@@ -44,7 +44,7 @@ def walk(body: Body, pointers: dict[str, str], step: Step) -> None:
             ways = body.choose.weighted({2: 2, 4: 4, 8: 0.5})
             with body.block(f"for (; {left} >= {ways}; {left} -= {ways})"):
                 bump(ways)
-        test = f"{at['a']} != {pointers['a']} + n" if form == "end" else f"{left}--"
+        test = f"{at['a']} != {pointers['a']} + {length}" if form == "end" else f"{left}--"
         with body.block(f"while ({test})"):
             bump(1)
     if body.choose.one_in(6):
