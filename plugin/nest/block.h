@@ -12,7 +12,7 @@
 enum {
     TILE_LIMBS = 8,
     // Keep all arithmetic on offsets far from overflow.
-    LONGEST_BLOCK = 1 << 16,
+    LONGEST_BLOCK = 1 << 12,
     FARTHEST_IN_BLOCK = 1 << 24
 };
 

@@ -6,10 +6,23 @@ namespace dualcarry {
 namespace {
 
 // Of an unknown that is taken to be small, and of a coefficient.
-constexpr int64_t greatest_small = 1 << 20;
+constexpr int64_t greatest_small = 1 << 15;
 
 Wide signed_in(uint64_t bits, int precision) {
     return sext_hwi(static_cast<HOST_WIDE_INT>(bits), precision);
+}
+
+tree lies_outside(tree word, Range range) {
+    const auto is = [&](tree_code code, Wide limit) {
+        return fold_build2(code, boolean_type_node, fold_convert(long_integer_type_node, word),
+                           build_int_cst(long_integer_type_node, static_cast<int64_t>(limit)));
+    };
+    if (range.least < -without_end / 2)
+        return range.most > without_end / 2 ? boolean_false_node : is(GT_EXPR, range.most);
+    if (range.most > without_end / 2)
+        return is(LT_EXPR, range.least);
+    return invert_truthvalue(lies_within(word, static_cast<uint64_t>(range.least),
+                                         static_cast<uint64_t>(range.most - range.least)));
 }
 
 } // namespace
@@ -197,16 +210,14 @@ tree Unknowns::word(const Affine &value, tree trips_done) const {
 std::vector<tree> Unknowns::conditions(tree trips_done) const {
     std::vector<tree> all;
     if (has_length()) {
-        // Rotated, a count that is no multiple of a tile is too great.
-        tree spare = word(limbs.plus(-least_length, {TILE_LIMBS}), trips_done);
-        all.push_back(lies_within(
-            fold_build2(RROTATE_EXPR, uint64_type_node, spare, bitsize_int(exact_log2(TILE_LIMBS))),
-            0, is_fixed ? 0 : LONGEST_BLOCK - least_length));
+        tree count = word(limbs, trips_done);
+        all.push_back(lies_within(count, TILE_LIMBS * least_length,
+                                  is_fixed ? 0 : TILE_LIMBS * (LONGEST_BLOCK - least_length)));
+        if (!is_fixed)
+            all.push_back(lies_within(word_operation(BIT_AND_EXPR, count, word_constant(TILE_LIMBS - 1)), 0, 0));
     }
     for (const auto &[terms, range] : excluded)
-        all.push_back(invert_truthvalue(
-            lies_within(word({0, terms}, trips_done), static_cast<uint64_t>(range.least),
-                        static_cast<uint64_t>(range.most - range.least))));
+        all.push_back(lies_outside(word({0, terms}, trips_done), range));
     for (const int unknown : bounded)
         all.push_back(lies_within(word({0, {{unknown, 1}}}, trips_done), 0, greatest_small));
     return all;

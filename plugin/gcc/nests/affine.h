@@ -47,6 +47,9 @@ struct Range {
     Wide least, most;
 };
 
+// No two pointers into one object, and no two small sums, are this far apart.
+constexpr Wide without_end = Wide{1} << 61;
+
 class Unknowns {
   public:
     Affine invariant(tree value);
@@ -81,7 +84,7 @@ class Unknowns {
     // Assumes that the sum, which has no constant, lies outside the range modulo 2^64.
     void exclude(const Affine &varying, Range range);
 
-    // Both are for a block that follows so many trips. The first condition is that on the length.
+    // Both are for a block that follows so many trips. Short rows fail the first condition.
     tree word(const Affine &value, tree trips_done) const;
     std::vector<tree> conditions(tree trips_done) const;
 

@@ -9,9 +9,6 @@ namespace {
 
 constexpr int deepest_invariant = 16;
 
-// No two pointers into one object, and no two small sums, are this far apart.
-constexpr Wide far_apart = Wide{1} << 61;
-
 bool fits_a_word(const_tree type) {
     return (INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) <= 64) ||
            (POINTER_TYPE_P(type) && TYPE_PRECISION(type) == 64);
@@ -23,14 +20,14 @@ Affine times(uint64_t factor, const Affine &value) {
 
 // The differences for which the comparison holds; for NE_EXPR, those for which it does not.
 Range range_for(tree_code code) {
-    const Wide least = code == LT_EXPR || code == LE_EXPR ? -far_apart : code == GT_EXPR;
-    const Wide most = code == GT_EXPR || code == GE_EXPR ? far_apart : -Wide{code == LT_EXPR};
+    const Wide least = code == LT_EXPR || code == LE_EXPR ? -without_end : code == GT_EXPR;
+    const Wide most = code == GT_EXPR || code == GE_EXPR ? without_end : -Wide{code == LT_EXPR};
     return {least, most};
 }
 
 bool holds_for(tree_code code, Wide difference) {
     const Range range = range_for(code);
-    difference = std::clamp(difference, -far_apart, far_apart);
+    difference = std::clamp(difference, -without_end, without_end);
     return (difference >= range.least && difference <= range.most) != (code == NE_EXPR);
 }
 

@@ -132,6 +132,10 @@ bool is_row(const Call &call) {
                           (call.work->depth == 0 && call.work->products() <= longest_written_out));
 }
 
+bool is_open_row(const Call &call) {
+    return is_row(call) && call.work->has_open_rows && !call.work->calls_out;
+}
+
 // As a triangle's row does: its length is a constant once the caller is unrolled.
 bool takes_counter(const Call &call) {
     bool found = false;
@@ -188,6 +192,7 @@ class Count {
         for (Call &call : calls)
             examine(call, takes_all);
         take_if(is_part_of_caller);
+        take_rows_of_nests();
         if (takes_all)
             take_multiplies();
         const long wholes = std::count_if(calls.begin(), calls.end(), [](const Call &call) {
@@ -296,6 +301,18 @@ class Count {
                 work.joined.push_back(call.site);
         }
         calls = left;
+    }
+
+    // Rows can be joined in blocks only where they stand in the loop that runs them.
+    void take_rows_of_nests() {
+        std::set<const class loop *> with_other_calls;
+        for (const Call &call : calls)
+            if (call.obstacle || !is_open_row(call))
+                with_other_calls.insert(gimple_bb(call.stmt)->loop_father);
+        take_if([&](const Call &call) {
+            const class loop *around = gimple_bb(call.stmt)->loop_father;
+            return call.weight.is_open && !around->inner && !with_other_calls.count(around);
+        });
     }
 
     // If they are too many to write out, those that can have versions of their own stay calls.

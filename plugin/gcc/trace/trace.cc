@@ -122,9 +122,12 @@ int Tracer::successor(const Program &program, const ProgramBlock &block,
     const int outcome = block.takes_first ? block.takes_first(machine) : -1;
     if (block.exited_loop >= 0 && outcome < 0 && program.blocks[block.exited_loop].heads_search)
         return block.exit;
-    guesses_trips |= block.exited_loop >= 0 && outcome < 0;
-    if (block.exited_loop >= 0 && (outcome < 0 || trips[block.exited_loop] >= most_trips))
-        return trips[block.exited_loop] < length ? block.stay : block.exit;
+    if (block.exited_loop >= 0 && (outcome < 0 || trips[block.exited_loop] >= most_trips)) {
+        // Until it is taken, a known exit may yet end the loop.
+        const bool stays = trips[block.exited_loop] < length;
+        guesses_trips |= outcome < 0 && !stays;
+        return stays ? block.stay : block.exit;
+    }
     return outcome < 0 ? block.guessed : block.successors[!outcome];
 }
 
