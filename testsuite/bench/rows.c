@@ -18,6 +18,19 @@ GMP_LOOPS(mul_1)
 GMP_LOOPS(addmul_1)
 GMP_LOOPS(submul_1)
 
+typedef void basecase(uint64_t *r, const uint64_t *a, size_t n, const uint64_t *b, size_t m);
+__attribute__((weak)) basecase __gmpn_mul_basecase_coreibwl, __gmpn_mul_basecase_zen;
+
+#define GMP_PRODUCT(core)                                                                    \
+    static uint64_t gmp_product_##core(uint64_t *r, const uint64_t *a, size_t n, uint64_t b, \
+                                       const uint64_t *m) {                                  \
+        (void)b;                                                                             \
+        __gmpn_mul_basecase_##core(r, a, n, m, n);                                           \
+        return 0;                                                                            \
+    }
+GMP_PRODUCT(coreibwl)
+GMP_PRODUCT(zen)
+
 int bn_mul_mont(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *m,
                 const uint64_t *inverse, int n);
 
@@ -66,6 +79,8 @@ static row_kernel *kernel_of(int contender, int kernel) {
         return openssl_product;
     if (contender == OPENSSL)
         return kernel == KERNEL_montgomery_square ? openssl_square : NULL;
+    if (kernel == KERNEL_schoolbook && __gmpn_mul_basecase_coreibwl && __gmpn_mul_basecase_zen)
+        return contender == GMP_ADX ? gmp_product_coreibwl : gmp_product_zen;
     if (kernel == KERNEL_mul_1)
         return contender == GMP_ADX ? __gmpn_mul_1_coreibwl : __gmpn_mul_1_zen;
     if (kernel == KERNEL_submul_1)

@@ -171,7 +171,7 @@ unsigned rewrite_loops(function *fun) {
     LoopRewriter rewriter;
     std::vector<Prospect> waiting = find_prospects(fun);
     if (!obstacle_in_function() && current_sets() == SETS_ADX)
-        join_nests(fun);
+        verdicts = join_nests(fun);
     while (!waiting.empty())
         rewrite_next_loop(fun, rewriter, waiting);
     return TODO_cleanup_cfg | TODO_update_ssa;

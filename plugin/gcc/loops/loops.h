@@ -16,6 +16,7 @@ struct LoopVerdict {
     std::string recognised;
     Cost before, after;    // Of a row of typical length.
     bool is_fault = false; // The refusal is an internal error.
+    bool is_nest = false;  // Its new code is yet to be made, as regions.
 };
 
 void register_loops();

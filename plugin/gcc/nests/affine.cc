@@ -214,7 +214,8 @@ std::vector<tree> Unknowns::conditions(tree trips_done) const {
         all.push_back(lies_within(count, TILE_LIMBS * least_length,
                                   is_fixed ? 0 : TILE_LIMBS * (LONGEST_BLOCK - least_length)));
         if (!is_fixed)
-            all.push_back(lies_within(word_operation(BIT_AND_EXPR, count, word_constant(TILE_LIMBS - 1)), 0, 0));
+            all.push_back(lies_within(
+                word_operation(BIT_AND_EXPR, count, word_constant(TILE_LIMBS - 1)), 0, 0));
     }
     for (const auto &[terms, range] : excluded)
         all.push_back(lies_outside(word({0, terms}, trips_done), range));

@@ -17,7 +17,7 @@ namespace dualcarry {
 namespace {
 
 // Each takes about 3 KB.
-constexpr int most_nests = 6;
+constexpr size_t most_nests = 6;
 constexpr size_t most_inner_loops = 12, most_statements = 2000;
 constexpr int64_t greatest_least_length = 3;
 
@@ -107,14 +107,15 @@ tree whole_count(const Affine &value, const Unknowns &unknowns) {
 }
 
 // A first walk, which assumes no length, shows what the path and the rows depend on.
-bool join_nest(class loop *outer) {
-    const OwnedWorkspace workspace = make_workspace();
+bool join_nest(Workspace *ws, int number) {
+    const LoopAnalysis analysis;
+    class loop *outer = get_loop(cfun, number);
     InnerRows rows;
-    if (!may_be_nest(outer) || !read_rows(workspace.get(), outer, rows))
+    if (!outer || !may_be_nest(outer) || !read_rows(ws, outer, rows))
         return false;
     rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
     BlockWalk first(outer, rows, {});
-    if (try_joining(workspace.get(), first))
+    if (try_joining(ws, first))
         return true;
 
     std::vector<Affine> lengths = {first.evaluator.undecided};
@@ -123,7 +124,7 @@ bool join_nest(class loop *outer) {
     for (const Affine &length : lengths)
         for (int64_t least = 1; least <= greatest_least_length; least++) {
             BlockWalk walk(outer, rows, first.unknowns);
-            if (walk.unknowns.define_length(length, least) && try_joining(workspace.get(), walk))
+            if (walk.unknowns.define_length(length, least) && try_joining(ws, walk))
                 return true;
         }
     return false;
@@ -131,27 +132,25 @@ bool join_nest(class loop *outer) {
 
 } // namespace
 
-void join_nests(function *fun) {
+std::vector<LoopVerdict> join_nests(function *fun) {
     // Otherwise GCC would branch on each carry, wherever a part is not rewritten.
     if (!flag_if_conversion)
-        return;
+        return {};
     std::vector<int> numbers;
     for (const class loop *outer : *get_loops(fun))
         if (outer && loop_outer(outer) && outer->inner && !outer->inner->inner)
             numbers.push_back(outer->num);
-    int joined = 0;
-    for (size_t i = 0; i < numbers.size() && joined < most_nests; i++) {
-        bool changed;
-        {
-            const LoopAnalysis analysis;
-            class loop *outer = get_loop(fun, numbers[i]);
-            changed = outer && join_nest(outer);
-        }
-        if (changed) {
+    std::vector<LoopVerdict> verdicts;
+    for (size_t i = 0; i < numbers.size() && verdicts.size() < most_nests; i++) {
+        const OwnedWorkspace workspace = make_workspace();
+        if (join_nest(workspace.get(), numbers[i])) {
             cleanup_tree_cfg(TODO_update_ssa);
-            joined++;
+            verdicts.push_back({"", "rows joined in blocks", {}, {}, false, true});
+        } else if (const char *fault = workspace_fault(workspace.get())) {
+            return {{fault, "", {}, {}, true}};
         }
     }
+    return verdicts;
 }
 
 } // namespace dualcarry

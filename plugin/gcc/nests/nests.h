@@ -5,12 +5,12 @@
 #ifndef DUALCARRY_GCC_NESTS_NESTS_H
 #define DUALCARRY_GCC_NESTS_NESTS_H
 
-#include "gcc/core-api.h"
+#include "gcc/loops/loops.h"
 
 namespace dualcarry {
 
 // The loops that were there keep their numbers, and still run whatever the blocks do not.
-void join_nests(function *fun);
+std::vector<LoopVerdict> join_nests(function *fun);
 
 } // namespace dualcarry
 

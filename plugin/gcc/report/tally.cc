@@ -84,7 +84,9 @@ std::string Tally::Way::detail() const {
 }
 
 void Tally::add_loop(const LoopVerdict &loop) {
-    if (loop.refusal.empty())
+    if (loop.is_nest)
+        nest = loop.recognised;
+    else if (loop.refusal.empty())
         apart.add(loop.recognised, loop.before, loop.after);
     else if (loop_kept.empty())
         loop_kept = loop.refusal;
@@ -113,6 +115,8 @@ bool Tally::is_unsaturated() const {
 
 std::string Tally::what() const {
     const std::vector<Part> &parts = main_way().parts;
+    if (!nest.empty())
+        return nest;
     if (parts.size() <= 2)
         return parts[0].kind + (parts.size() == 2 ? ", then " + parts[1].kind : "");
     const Part *largest = parts.data();
