@@ -63,3 +63,4 @@ int main(void) {
 }
 
 /* { dg-final { scan-file-times "*.nest*.cut" {block with [1-9]} 9 } } */
+/* { dg-final { scan-rewritten 27 {^# dualcarry\n.*adox} } } */
