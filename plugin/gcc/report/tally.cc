@@ -129,7 +129,8 @@ std::string Tally::what() const {
 }
 
 std::string Tally::detail() const {
-    return (apart.parts.empty() ? "" : "New code: " + apart.detail()) +
+    const std::string heading = nest.empty() ? "New code: " : "New code for " + nest + ": ";
+    return (apart.parts.empty() ? "" : heading + apart.detail()) +
            (overlapping.parts.empty() ? "" : " If the arrays overlap: " + overlapping.detail());
 }
 
