@@ -8,15 +8,16 @@ import sys
 from pathlib import Path
 
 # The validator's complaints follow "could not be proved"; the other files write dumps and exports.
+# A nest that is not joined still has its rows rewritten, so its reasons reach no report.
 OTHER_FILES = re.compile(
-    r"(check|cost|export|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
+    r"(check|cost|export|nest|page|x86)/|loop/(blocks|counting|induction|rows)\.|ir/text|algebra/describe"
     r"|driver/listing|sched/graph|plan/plan\.|gcc/(options|report/(brief|note|remedies|report)|select/conditions)"
     r"|gcc/(dispatch/(entry|inheritance)|output/(page|export-))")
 REMEDIES = "gcc/report/remedies.cc"
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
-    r"|^(New code: | If the arrays| more parts| on line |, then | at line |the new code would$|a whole call$)"
-    r"|^(left out|omp declare simd|qword ptr|sum of products)$|^QWORD|^a GMP limb")
+    r"|^(New code: |New code for | If the arrays| more parts| on line |, then | at line |the new code would$|a whole call$)"
+    r"|^(left out|omp declare simd|qword ptr|rows joined in blocks|sum of products)$|^QWORD|^a GMP limb")
 
 
 def strings_in(path: Path) -> list[str]:

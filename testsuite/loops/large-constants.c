@@ -29,4 +29,5 @@ int main(void) {
 
 /* { dg-final { rewritten rows columns reduction some_rows } } */
 /* { dg-final { scan-assembler-times "# dualcarry loop" 5 } } */
-/* { dg-final { scan-assembler-at-most "mulx" 300 } } */
+/* Written out, each of the four would have 2,304. A joined block has about 150. */
+/* { dg-final { scan-assembler-at-most "mulx" 600 } } */

@@ -14,4 +14,4 @@ int main(void) {
 
 /* { dg-final { scan-rewritten 1 adox } } */
 /* GCC 13 would make the products by 38 of shifts. */
-/* { dg-final { scan-file "*.mul.1.sums" {4x4 product, Solinas fold} } } */
+/* { dg-final { scan-file "*.mul.1.sums" {4x4 product, 2 Solinas folds} } } */

@@ -28,7 +28,7 @@ namespace {
 constexpr double cycles_of_dispatch = 1.5;
 
 // What a file may grow by for versions that nobody asked for: the larger of the two.
-constexpr long bytes_in_a_file = 48 << 10;
+constexpr long bytes_in_a_file = 64 << 10;
 constexpr double share_of_a_file = 1.0 / 3;
 constexpr long bytes_per_instruction = 5, bytes_per_statement = 4;
 
