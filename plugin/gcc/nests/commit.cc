@@ -54,6 +54,23 @@ void pass(const Names &phis, const Names &values, edge way) {
     }
 }
 
+// Only real uses go through the phis of an exit, and a block reaches the exit without the nest.
+void forget_debug_uses_after(const class loop *nest) {
+    unsigned version;
+    tree name;
+    FOR_EACH_SSA_NAME(version, name, cfun) {
+        if (!gimple_bb(SSA_NAME_DEF_STMT(name)) || !is_defined_in(nest, name))
+            continue;
+        gimple *user;
+        imm_use_iterator iterator;
+        FOR_EACH_IMM_USE_STMT(user, iterator, name)
+        if (gimple_debug_bind_p(user) && !flow_bb_inside_loop_p(nest, gimple_bb(user))) {
+            gimple_debug_bind_reset_value(user);
+            update_stmt(user);
+        }
+    }
+}
+
 class BlockLoop {
   public:
     explicit BlockLoop(JoinedBlock &block) : joined(block), nest(block.walk.values.loop) {}
@@ -248,6 +265,7 @@ tree BlockLoop::build(tree trips_before) {
 } // namespace
 
 void commit_blocks(JoinedBlock &repeated, JoinedBlock *last) {
+    forget_debug_uses_after(repeated.walk.values.loop);
     free_dominance_info(CDI_DOMINATORS);
     tree trips = BlockLoop(repeated).build(word_constant(0));
     if (last)
