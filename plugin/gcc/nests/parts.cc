@@ -7,6 +7,9 @@
 namespace dualcarry {
 namespace {
 
+// Each needs a register at once.
+constexpr size_t most_cursors_in_barrier = 6;
+
 tree asm_operand(const std::string &constraint, tree value) {
     tree text = build_string(static_cast<int>(constraint.size() + 1), constraint.c_str());
     return build_tree_list(build_tree_list(NULL_TREE, text), value);
@@ -190,11 +193,14 @@ void PartWriter::write_other(int index) {
 
 // It hides the cursors, so that GCC leaves one register to each, and keeps the saved words in
 // memory.
-gimple *PartWriter::barrier() {
+gimple *PartWriter::barrier(size_t first_cursor) {
+    const std::vector<Cursor> own(
+        cursors.data() + first_cursor,
+        cursors.data() + std::min(cursors.size(), first_cursor + most_cursors_in_barrier));
     vec<tree, va_gc> *outputs = nullptr;
     vec<tree, va_gc> *operands = nullptr;
     vec<tree, va_gc> *clobbers = nullptr;
-    for (const Cursor &cursor : cursors) {
+    for (const Cursor &cursor : own) {
         vec_safe_push(operands,
                       asm_operand(std::to_string(vec_safe_length(outputs)), cursor.first));
         vec_safe_push(outputs, asm_operand("=r", cursor.hidden));
@@ -204,7 +210,7 @@ gimple *PartWriter::barrier() {
     vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(sizeof "memory", "memory")));
     gasm *statement = gimple_build_asm_vec("", operands, outputs, clobbers, nullptr);
     gimple_asm_set_volatile(statement, true);
-    for (const Cursor &cursor : cursors)
+    for (const Cursor &cursor : own)
         SSA_NAME_DEF_STMT(cursor.hidden) = statement;
     return statement;
 }
@@ -237,11 +243,12 @@ PartCode PartWriter::write(NestPart next) {
     contents.clear();
 
     PartCode code;
-    gimple_seq_add_stmt_without_update(&code.statements, barrier());
+    for (size_t i = 0; i == 0 || i < cursors.size(); i += most_cursors_in_barrier)
+        gimple_seq_add_stmt_without_update(&code.statements, barrier(i));
     gimple_seq_add_seq_without_update(&code.statements, body);
     code.cursors = std::exchange(cursors, {});
     if (part == PART_TAIL)
-        gimple_seq_add_stmt_without_update(&code.statements, barrier());
+        gimple_seq_add_stmt_without_update(&code.statements, barrier(0));
     return code;
 }
 

@@ -44,7 +44,7 @@ class PartWriter {
     tree read(tree reference);
     void write_row(int index);
     void write_other(int index);
-    gimple *barrier();
+    gimple *barrier(size_t first_cursor);
 
     JoinedBlock &joined;
     const std::map<tree, tree> inputs;
