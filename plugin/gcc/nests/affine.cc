@@ -82,6 +82,8 @@ Affine Unknowns::trips() const {
 Affine Unknowns::narrowed(const Affine &value, int bits) {
     Affine sum = {value.constant};
     for (const auto &[unknown, factor] : value.terms) {
+        if (signed_in(factor, bits) == 0)
+            continue;
         tree whole = invariants.at(unknown);
         sum = sum.plus(
             factor, whole && TYPE_PRECISION(TREE_TYPE(whole)) > bits
@@ -144,6 +146,19 @@ void Unknowns::fix_length(int64_t length) {
     excluded.clear();
 }
 
+std::vector<uint64_t> Unknowns::droppable_bits() const {
+    std::vector<uint64_t> bits;
+    for (uint64_t bit = 1; has_length() && bit < TILE_LIMBS; bit *= 2)
+        bits.push_back(bit);
+    if (eliminated > TRIPS_UNKNOWN && TYPE_PRECISION(TREE_TYPE(invariants.at(eliminated))) > 32)
+        bits.push_back(uint64_t{1} << 32);
+    return bits;
+}
+
+void Unknowns::add_to_length(uint64_t spare_limbs) {
+    limbs.constant -= spare_limbs;
+}
+
 std::optional<Range> Unknowns::range_of(const Exact &value) const {
     Range range = {value.constant, value.constant};
     for (const auto &[unknown, bits] : value.varying.terms) {
@@ -184,6 +199,28 @@ void Unknowns::rely_on(const Affine &value) {
     for (const auto &term : value.terms)
         if (term.first != LENGTH_UNKNOWN)
             bounded.insert(term.first);
+}
+
+void Unknowns::reveal(const Affine &value) {
+    for (const auto &term : value.terms)
+        revealed.insert(term.first);
+    if (value.coefficient(LENGTH_UNKNOWN))
+        reveal(limbs);
+}
+
+bool Unknowns::may_test_secret() const {
+    std::set<int> tested = bounded;
+    if (has_length())
+        tested.insert(LENGTH_UNKNOWN);
+    // To exclude one value is the source's own test.
+    for (const auto &[terms, range] : excluded)
+        for (const auto &term : terms)
+            if (range.least != range.most)
+                tested.insert(term.first);
+    return std::any_of(tested.begin(), tested.end(), [&](int unknown) {
+        tree name = invariants.at(unknown);
+        return !revealed.count(unknown) && !(name && POINTER_TYPE_P(TREE_TYPE(name)));
+    });
 }
 
 void Unknowns::exclude(const Affine &varying, Range range) {

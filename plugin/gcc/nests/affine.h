@@ -76,10 +76,20 @@ class Unknowns {
     // Assumes instead that the length is this one, which is then no unknown.
     void fix_length(int64_t length);
 
+    // The bits of the length that the walk can lose to a mask, a shift or a conversion.
+    std::vector<uint64_t> droppable_bits() const;
+
+    // Assumes instead that there are this many limbs beyond the last tile.
+    void add_to_length(uint64_t spare_limbs);
+
     // Both take the unknowns to be small. That is assumed only from a call of rely_on().
     std::optional<Range> range_of(const Exact &value) const;
     std::optional<Exact> exact(const Affine &value, const_tree type) const;
     void rely_on(const Affine &value);
+
+    // Notes that the source shows the sum, as an address or a count. Any other may be secret.
+    void reveal(const Affine &value);
+    bool may_test_secret() const;
 
     // Assumes that the sum, which has no constant, lies outside the range modulo 2^64.
     void exclude(const Affine &varying, Range range);
@@ -89,6 +99,7 @@ class Unknowns {
     std::vector<tree> conditions(tree trips_done) const;
 
     int64_t least_length = 0;
+    std::set<int> bounded; // Assumed to be small.
 
   private:
     Affine substituted(int unknown) const;
@@ -97,7 +108,7 @@ class Unknowns {
     Affine limbs; // TILE_LIMBS times the length.
     bool is_fixed = false;
     int eliminated = -1; // The unknown that the length replaces.
-    std::set<int> bounded;
+    std::set<int> revealed = {TRIPS_UNKNOWN};
     std::map<std::map<int, uint64_t>, Range> excluded;
 };
 

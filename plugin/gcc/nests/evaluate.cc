@@ -107,11 +107,16 @@ Evaluator::Result Evaluator::of_invariant(tree name) {
     const bool widens =
         from && fits_a_word(from) && TYPE_PRECISION(from) < TYPE_PRECISION(TREE_TYPE(name));
     if (depth_outside < deepest_invariant && is_pure(definition)) {
+        const auto known_before = known;
+        const std::set<int> bounded_before = unknowns.bounded;
         depth_outside++;
         Result result = of_statement(0, definition, widens);
         depth_outside--;
         if (result || (widens && !unknowns.has_length()))
             return result;
+        // Its operands may be secret, and nothing rests on them now.
+        if (std::exchange(unknowns.bounded, bounded_before) != bounded_before)
+            known = known_before;
     }
     return SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name) ? Result{} : unknowns.invariant(name);
 }
@@ -312,6 +317,15 @@ std::optional<bool> Evaluator::compare(const Operation &comparison) {
 
 std::optional<bool> Evaluator::decide(int trip, tree_code code, tree first, tree second) {
     return compare({code, boolean_type_node, trip, {first, second}, true});
+}
+
+void Evaluator::reveal_bound(int trip, tree first, tree second) {
+    const Result a = value_of({trip, first});
+    const Result b = value_of({trip, second});
+    Affine distance = a && b ? a->plus(-1, *b) : Affine{};
+    // Only the rows can show that what was guessed to be the length is one.
+    if (distance.terms.erase(LENGTH_UNKNOWN) || distance.coefficient(TRIPS_UNKNOWN))
+        unknowns.reveal(distance);
 }
 
 bool Evaluator::rule_out(int trip, tree_code code, tree first, tree second) {

@@ -1,5 +1,5 @@
 // Works out addresses, counts and branches from the unknowns. It looks only at what it is asked
-// for, so no limb ever becomes an unknown, and none is tested.
+// for, so a limb becomes an unknown only if the source branches on it.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -24,6 +24,9 @@ class Evaluator {
 
     // Assumes that it does not hold. Returns false if no test could tell.
     bool rule_out(int trip, tree_code code, tree first, tree second);
+
+    // For the operands of an exit's test: what bounds a counter or the length is a count too.
+    void reveal_bound(int trip, tree first, tree second);
 
     // What the latest failure would have needed to know.
     Affine undecided;

@@ -7,6 +7,9 @@ namespace {
 
 constexpr size_t most_overlap_tests = 5;
 
+// Each cut that is tried compares all pairs.
+constexpr size_t most_steps = 256;
+
 Linear linear_of(const Affine &value) {
     return {static_cast<int64_t>(value.constant),
             static_cast<int64_t>(value.coefficient(LENGTH_UNKNOWN))};
@@ -94,6 +97,8 @@ bool JoinedBlock::find_overlaps() {
 }
 
 bool JoinedBlock::join() {
+    if (walk.steps.size() > most_steps || walk.may_test_secret())
+        return false;
     fill(ws, block.steps, std::vector<NestStep>(walk.steps.size()));
     for (int i = 0; i < block.steps.count; i++)
         if (!describe(walk.steps[i], block.steps.at[i]))

@@ -189,13 +189,14 @@ edge BlockWalk::way_on(basic_block block) {
     const tree_code code = gimple_cond_code(test);
     tree first = gimple_cond_lhs(test);
     tree second = gimple_cond_rhs(test);
-    if (const std::optional<bool> holds = evaluator.decide(trips, code, first, second))
-        return ways[*holds];
-    return may_leave &&
-                   evaluator.rule_out(trips, leaves_if ? code : invert_tree_comparison(code, false),
-                                      first, second)
-               ? stay
-               : nullptr;
+    const std::optional<bool> holds = evaluator.decide(trips, code, first, second);
+    if (!may_leave)
+        return holds ? ways[*holds] : nullptr;
+    const tree_code leaves = leaves_if ? code : invert_tree_comparison(code, false);
+    if (!holds && !evaluator.rule_out(trips, leaves, first, second))
+        return nullptr;
+    evaluator.reveal_bound(trips, first, second);
+    return holds ? ways[*holds] : stay;
 }
 
 bool BlockWalk::walk_trip() {
@@ -237,6 +238,38 @@ bool BlockWalk::can_hand_over(edge way) const {
         for (tree operand : {gimple_cond_lhs(test), gimple_cond_rhs(test)})
             is_known &= values.add_sources({trips - 1, operand}, sources);
     return is_known;
+}
+
+// The addresses and counts of the steps.
+std::vector<Affine> BlockWalk::footprint() const {
+    std::vector<Affine> all;
+    for (const BlockStep &step : steps) {
+        all.insert(all.end(), {step.address, step.limbs, step.addends.value_or(Affine{})});
+        for (const BlockTerm &term : step.terms)
+            all.insert(all.end(), {term.factors, term.multiplier_at.value_or(Affine{})});
+    }
+    return all;
+}
+
+// A bit that changes no address and no count is no part of the length, as in n & ~3.
+bool BlockWalk::ignores_bit_of_length() const {
+    const std::vector<Affine> own = footprint();
+    for (const uint64_t bit : unknowns.droppable_bits()) {
+        BlockWalk longer(values.loop, rows, unknowns);
+        longer.unknowns.add_to_length(bit);
+        if (!longer.run())
+            continue;
+        const std::vector<Affine> other = longer.footprint();
+        if (std::equal(own.begin(), own.end(), other.begin(), other.end(), are_equal))
+            return true;
+    }
+    return false;
+}
+
+bool BlockWalk::may_test_secret() {
+    for (const Affine &shown : footprint())
+        unknowns.reveal(shown);
+    return unknowns.may_test_secret() || (!is_last && ignores_bit_of_length());
 }
 
 bool BlockWalk::run() {

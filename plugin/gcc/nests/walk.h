@@ -53,6 +53,9 @@ class BlockWalk {
     // For the short rows at the end of a triangle: goes on until the loop is known to end.
     bool run_to_exit();
 
+    // After a run: whether its assumptions would test more than addresses and counts.
+    bool may_test_secret();
+
     TripValues values;
     Unknowns unknowns;
     Evaluator evaluator;
@@ -73,6 +76,8 @@ class BlockWalk {
     void name_results(const InnerRow &inner);
     edge way_on(basic_block block);
     bool can_hand_over(edge way) const;
+    std::vector<Affine> footprint() const;
+    bool ignores_bit_of_length() const;
 };
 
 } // namespace dualcarry
