@@ -157,7 +157,7 @@ std::optional<Exact> Evaluator::exact(const Affine &value, const_tree type, bool
 }
 
 Evaluator::Result Evaluator::of_operation(const Operation &operation) {
-    const auto &[code, type, trip, operands, may_assume] = operation;
+    auto [code, type, trip, operands, may_assume] = operation;
     if (code == ADDR_EXPR)
         return address_of({trip, operands[0]});
     if (TREE_CODE_CLASS(code) == tcc_comparison) {
@@ -169,7 +169,7 @@ Evaluator::Result Evaluator::of_operation(const Operation &operation) {
     const bool is_binary = TREE_CODE_CLASS(code) == tcc_binary || truth_value_p(code);
     if (!is_binary && TREE_CODE_CLASS(code) != tcc_unary)
         return {};
-    const Result first = value_of({trip, operands[0]});
+    Result first = value_of({trip, operands[0]});
     const Result second = first && operands[1] ? value_of({trip, operands[1]}) : Affine{};
     if (!first || !second)
         return {};
@@ -260,7 +260,7 @@ Evaluator::Result Evaluator::of_low_bits(const Operation &operation, const Affin
 }
 
 Evaluator::Result Evaluator::of_choice(const Operation &operation) {
-    const auto &[code, type, trip, operands, may_assume] = operation;
+    auto [code, type, trip, operands, may_assume] = operation;
     const std::optional<bool> takes_first =
         code == COND_EXPR ? compare({NE_EXPR,
                                      type,

@@ -92,6 +92,7 @@ tree PartWriter::name_for(Use name, gimple_seq &into) {
     } else if (definition.alias) {
         copy = gimple_build_assign(made, value_of(*definition.alias, into));
     } else {
+        gcc_assert(definition.words);
         tree bits = unsigned_type_for(type);
         tree whole = build_zero_cst(bits);
         for (size_t i = 0; i < definition.words->size(); i++)

@@ -24,8 +24,8 @@ struct PartCode {
 
 class PartWriter {
   public:
-    // `inputs` has the value of each phi of the outer loop's header.
-    PartWriter(JoinedBlock &block, std::map<tree, tree> inputs);
+    // `phis` has the value of each phi of the outer loop's header.
+    PartWriter(JoinedBlock &block, std::map<tree, tree> phis);
 
     // In the order of the parts.
     PartCode write(NestPart next);
