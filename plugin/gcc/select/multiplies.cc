@@ -70,16 +70,6 @@ bool compares_sum(tree_code code, tree left, tree right) {
            (is_sum_of(left, right) || is_sum_of(right, left) || are_subtracted(left, right));
 }
 
-void add_with_callers(cgraph_node *node, Nodes &nodes) {
-    if (!nodes.insert(node).second)
-        return;
-    for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
-        add_with_callers(call->caller, nodes);
-    ipa_ref *alias = nullptr;
-    FOR_EACH_ALIAS(node, alias)
-    add_with_callers(static_cast<cgraph_node *>(alias->referring), nodes);
-}
-
 // Every subscript is scaled by a 64-bit multiply of this kind.
 bool is_small_scale(tree factor) {
     return TREE_CODE(factor) == INTEGER_CST && wi::min_precision(wi::to_wide(factor), SIGNED) <= 32;
@@ -202,6 +192,16 @@ long ProductCounter::quarters_in(basic_block block) const {
         quarters += is_wide_multiply(stmt) ? 4 : counts_halves && may_multiply_halves(stmt);
     }
     return quarters;
+}
+
+void add_with_callers(cgraph_node *node, Nodes &nodes) {
+    if (!nodes.insert(node).second)
+        return;
+    for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
+        add_with_callers(call->caller, nodes);
+    ipa_ref *alias = nullptr;
+    FOR_EACH_ALIAS(node, alias)
+    add_with_callers(static_cast<cgraph_node *>(alias->referring), nodes);
 }
 
 Nodes functions_that_multiply() {

@@ -35,6 +35,9 @@ class ProductCounter {
     bool counts_halves;
 };
 
+// At any depth, and through aliases.
+void add_with_callers(cgraph_node *node, Nodes &nodes);
+
 // Those that have a product of their own, and all that call them.
 Nodes functions_that_multiply();
 

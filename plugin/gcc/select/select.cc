@@ -94,8 +94,10 @@ void remove_inlined_helpers(const Nodes &called, const std::vector<Version> &ver
 }
 
 unsigned end_selection(function *) {
-    if (in_lto_p)
+    if (in_lto_p) {
         adopt_compile_time_options();
+        extend_auto_to_callers();
+    }
     if (!in_trial() && (seen_error() || !may_have_proposals()))
         return 0;
     const bool wants_forecasts = !in_trial() && is_report_read();

@@ -107,6 +107,20 @@ void adopt_compile_time_options() {
     }
 }
 
+void extend_auto_to_callers() {
+    Nodes leading_there;
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (is_automatic(node->decl))
+            add_with_callers(node, leading_there);
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        if (!leading_there.count(node))
+            continue;
+        add_attribute(node->decl, automatic_tag);
+        add_attribute(node->decl, searched_tag);
+    }
+}
+
 // GCC's copies for OpenMP inherit the attributes of the user's function.
 bool is_asked_for(const cgraph_node *node) {
     return (is_marked(node->decl) || naming_of(node->decl) != Naming::none) &&

@@ -18,6 +18,9 @@ void tag_functions();
 // Under -flto, brings back the options that the files were compiled with.
 void adopt_compile_time_options();
 
+// Under -flto. A file without arithmetic has no tags, but may call or inline that of another.
+void extend_auto_to_callers();
+
 // Marked or named, and not skipped.
 bool is_asked_for(const cgraph_node *node);
 
