@@ -74,9 +74,10 @@ struct Race {
     Trace ours, rival;
 
     // Very unequal counts show that the two went different ways. One product may stand for four,
-    // and where GCC hardly multiplies, a few products for its shifts and additions.
+    // and where GCC hardly multiplies, a few products for its shifts and additions. A product of
+    // halves with carries from top bits takes GCC over 20 times the instructions.
     bool is_fair() const {
-        constexpr long slack = 4, most_shrinking = 16, instructions_a_product = 64;
+        constexpr long slack = 4, most_shrinking = 32, instructions_a_product = 64;
         const long extra = slack + rival.instructions / instructions_a_product;
         return ours.is_complete && rival.is_complete && ours.meets_rewrite &&
                ours.multiplies <= 2 * rival.multiplies + extra &&
