@@ -2,6 +2,7 @@
 // Sums in words, for reports and dumps. Nothing here steers the rewrite.
 #include "algebra/sums.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -51,6 +52,19 @@ static bool *modulus_words(const Sums *sums, const Sum *sum, const bool *is_own)
     return is_modulus;
 }
 
+// A fold's factor is short. A digit that scales a long constant is a mask, as in adding a modulus
+// back.
+static bool scales_long_constant(const Sum *sum, int digit) {
+    enum {
+        MOST_LIMBS_OF_FOLD = 3
+    };
+    int limbs = 0;
+    VEC_EACH (addend, sum->addends)
+        if (addend->x == digit && addend->y == NO_RECIPE)
+            limbs += (int)mpz_size(addend->coefficient);
+    return limbs > MOST_LIMBS_OF_FOLD;
+}
+
 static SumShape shape_of(const Sums *sums, int sum_id) {
     const Sum *sum = &sums->sums.at[sum_id];
     const bool *is_own = dependents(sums, sum_id);
@@ -65,7 +79,8 @@ static SumShape shape_of(const Sums *sums, int sum_id) {
                 is_own[addend->x] && mpz_cmpabs_ui(addend->coefficient, 2) > 0;
             shape.subtracts |= !is_own[addend->x] && mpz_sgn(addend->coefficient) < 0;
             shape.folds += !is_own[addend->x] && mpz_cmpabs_ui(addend->coefficient, 2) > 0 &&
-                           sums->recipes.at[addend->x].kind == RECIPE_DIGIT;
+                           sums->recipes.at[addend->x].kind == RECIPE_DIGIT &&
+                           !scales_long_constant(sum, addend->x);
         } else if (is_own[addend->x] || is_own[addend->y] || is_modulus[addend->x] ||
                    is_modulus[addend->y]) {
             shape.quotient_products++;
@@ -92,6 +107,17 @@ typedef struct {
     int times;
 } Phrase;
 
+// A count must not stand next to a size, as in "8 8x1 products".
+static const char *text_of_phrase(Workspace *ws, const Phrase *phrase) {
+    if (phrase->times == 1)
+        return workspace_format(ws, "%s%s", phrase->noun, phrase->rest);
+    if (!isdigit((unsigned char)phrase->noun[0]))
+        return workspace_format(ws, "%s%s", counted(ws, phrase->times, phrase->noun), phrase->rest);
+    const char *space = strchr(phrase->noun, ' ');
+    return workspace_format(ws, "%s of %.*s limbs%s", counted(ws, phrase->times, space + 1),
+                            (int)(space - phrase->noun), phrase->noun, phrase->rest);
+}
+
 typedef VEC(Phrase) Phrases;
 
 static void mention(Workspace *ws, Phrases *phrases, const char *noun, const char *rest) {
@@ -110,6 +136,8 @@ static void mention_product(Workspace *ws, Phrases *phrases, const SumShape *sha
     const char *less = shape->subtracts ? " less some words" : "";
     if (is_full && shape->doubled > 0 && shape->diagonal > 0)
         mention(ws, phrases, "square", workspace_format(ws, " of %d limbs%s", short_side, less));
+    else if (is_full && long_side == 1)
+        mention(ws, phrases, "one-limb product", less);
     else if (is_full)
         mention(ws, phrases, workspace_format(ws, "%dx%d product", long_side, short_side), less);
     else if (shape->products == columns * (columns + 1) / 2 && short_side == columns)
@@ -218,12 +246,9 @@ const char *sums_describe(const Sums *sums) {
         text = workspace_format(ws, "%s in %s", counted(ws, limb_products, "product"),
                                 counted(ws, limb_sums, "unsaturated bucket"));
     else if (limb_sums)
-        text = counted(ws, limb_products, "one-limb product");
+        text = text_of_phrase(ws, &(Phrase){"one-limb product", "", limb_products});
     VEC_EACH (phrase, phrases)
-        text = workspace_format(ws, "%s%s%s%s", text, *text ? ", " : "",
-                                phrase->times > 1 ? counted(ws, phrase->times, phrase->noun)
-                                                  : phrase->noun,
-                                phrase->rest);
+        text = workspace_format(ws, "%s%s%s", text, *text ? ", " : "", text_of_phrase(ws, phrase));
     return text;
 }
 
