@@ -43,6 +43,7 @@
 #include "pass_manager.h"
 #include "tree-pass.h"
 #include "opts.h"
+#include "toplev.h"
 #include "fold-const.h"
 #include "langhooks.h"
 #include "version.h"

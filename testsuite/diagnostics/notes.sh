@@ -31,6 +31,24 @@ reports -x c "$here/misses.h" $option-auto -O0
 check "at -O0 the remedy is to optimise" has report "'with_assertion' kept: .*; compile with -O2$"
 check "and a hash is still not listed" lacks report "'(hash|overflows)'"
 
+reports -x c "$here/misses.h" $option-auto -DNDEBUG -include "$here/keep-assertions.h"
+check "-DNDEBUG is not advised twice" has report "'with_assertion' kept: .*; -DNDEBUG leaves it in, .* switch$"
+
+for flags in -g -flto; do
+    plugin_cc -O2 -fPIC -shared $flags "$SOURCE/docs/example/ladder.c" $option-{report,effort=0} \
+        $option-dump=split$flags -o ladder.so 2>report
+    check "an assertion that GCC has split off is blamed by its line, with $flags" \
+        has split$flags/*.verdicts.json "a check at field.h:[0-9]+ that calls '__assert_fail'"
+done
+check "the largest of many parts speaks for them" has report "'ladder_step' rewritten: [^;]*(largest of [0-9]+ parts\)|, etc.);"
+
+reports -x c "$here/portable.h" -fPIC $option-auto
+check "a product of two words that may be replaced is blamed" \
+    has report "'product' .*kept: .*'word_product'.*; use -fno-semantic-interposition$"
+reports -x c "$here/portable.h" -fPIC -fno-semantic-interposition $option-auto
+check "that remedy works, however much shorter the new code is" has report "'product' rewritten: 7x7 product; "
+check "adding a modulus back is no fold" has report "'subtract' rewritten: [0-9]-limb subtraction"
+
 cat >versions.c <<END
 #include "$SOURCE/testsuite/kernels/rows.h"
 void in_output(uint64_t *r, const uint64_t *a, const uint64_t *b) { product_by_rows(r, a, b, 4); }
@@ -79,6 +97,21 @@ check "a long name keeps its end, and the note its figures" has report "Number<.
 check "a long cause leaves room for the remedy" has report "kept_gr.* kept: .*; use -flto or one file$"
 check "the standard library is not listed" has report 'summary of .*: 1 rewritten, 1 kept$'
 check "no character is cut in two" iconv -f UTF-8 -t UTF-8 -o /dev/null report
+
+cat >members.cc <<END
+#include "$SOURCE/testsuite/kernels/rows.h"
+void somewhere_else_entirely(uint64_t *r, const uint64_t *a);
+template <int Width> struct TableOfOddMultiples {
+    static void mul(uint64_t *restrict r, const uint64_t *a) {
+        uint64_t t[8];
+        somewhere_else_entirely(t, a);
+        product_by_rows(r, t, a, 4);
+    }
+};
+template struct TableOfOddMultiples<4>;
+END
+reports members.cc -Drestrict=__restrict $option-auto
+check "a member keeps its class, and a part its remedy" has report "'TableOfOddMultiples[^']*::mul' .*kept.*; use -flto"
 longest=$(LC_ALL=C awk 'sub(/.*: dualcarry: /, "dualcarry: ") { print length }' all-notes | sort -n | tail -1)
 check "no note exceeds 200 bytes" test "$longest" -le 200
 

@@ -16,7 +16,7 @@ OTHER_FILES = re.compile(
 REMEDIES = "gcc/report/remedies.cc"
 OTHER_STRINGS = re.compile(
     r"^(dualcarry|internal error|#|%qE|cannot write)|\\n|cycles predicted"
-    r"|^(New code: |New code for | If the arrays| more parts| on line |, then "
+    r"|^(New code: |New code for | If the arrays| \(largest of | parts\)| on line |, then "
     r"| at line |the new code would$|a whole call$)"
     r"|^(left out|omp declare simd|qword ptr|rows joined in blocks|sum of products)$|^QWORD|^a GMP limb")
 

@@ -86,8 +86,7 @@ bool can_share_personality(tree caller, tree callee) {
 const char *inlining_obstacle(cgraph_node *root, const cgraph_edge *call, bool is_arithmetic) {
     cgraph_node *callee = callee_of(call);
     tree fndecl = callee->decl;
-    const char *const replaceable =
-        "may be replaced at link time and so is not inlined; make that static";
+    const char *const replaceable = "may be replaced at link time and so is not inlined";
     if (!is_emitted(callee))
         return callee->alias ? replaceable : "is not defined in this file";
     if (is_barred(fndecl))

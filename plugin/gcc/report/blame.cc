@@ -9,6 +9,7 @@
 #include "gcc/loops/loops.h"
 #include "gcc/prepare/trips.h"
 #include "gcc/report/brief.h"
+#include "gcc/report/checks.h"
 
 namespace dualcarry {
 namespace {
@@ -21,6 +22,12 @@ bool is_arithmetic_asm(const rtx_insn *insn) {
     return strcasestr(text, "mul") || strcasestr(text, "adc") || strcasestr(text, "sbb");
 }
 
+// Portable code works out a carry in the top bit of a word.
+bool takes_top_bit(const_rtx part) {
+    return GET_CODE(part) == LSHIFTRT && GET_MODE(part) == DImode && CONST_INT_P(XEXP(part, 1)) &&
+           INTVAL(XEXP(part, 1)) == 63;
+}
+
 // A full product, or a carry that becomes a number.
 bool is_arithmetic(const rtx_insn *insn) {
     if (!NONJUMP_INSN_P(insn))
@@ -31,7 +38,7 @@ bool is_arithmetic(const rtx_insn *insn) {
         if (code == IF_THEN_ELSE)
             part.skip_subrtxes();
         else if ((code == MULT && GET_MODE(*part) == TImode) || code == UMUL_HIGHPART ||
-                 code == LTU || code == GTU)
+                 code == LTU || code == GTU || takes_top_bit(*part))
             return true;
     }
     return is_arithmetic_asm(insn) || is_rewritten_loop(insn);
@@ -94,18 +101,33 @@ bool holds_limbs(tree type) {
     return field && holds_limbs(TREE_TYPE(field));
 }
 
+bool points_to_limbs(tree type) {
+    return POINTER_TYPE_P(type) && holds_limbs(TREE_TYPE(type));
+}
+
+int count_parameters(tree callee, bool (*counts)(tree type)) {
+    int count = 0;
+    for (tree at = TYPE_ARG_TYPES(TREE_TYPE(callee)); at; at = TREE_CHAIN(at))
+        count += counts(TREE_VALUE(at));
+    return count;
+}
+
 // As an operation on numbers does: a result and an operand.
 bool takes_limbs(tree callee) {
-    int arrays = 0;
-    for (tree at = TYPE_ARG_TYPES(TREE_TYPE(callee)); at; at = TREE_CHAIN(at))
-        arrays += POINTER_TYPE_P(TREE_VALUE(at)) && holds_limbs(TREE_TYPE(TREE_VALUE(at)));
-    return arrays >= 2;
+    return count_parameters(callee, points_to_limbs) >= 2;
+}
+
+// As a product or a sum of two words does, whose result needs more than one.
+bool takes_words(tree callee) {
+    return count_parameters(callee, holds_limbs) >= 2 &&
+           (count_parameters(callee, points_to_limbs) > 0 ||
+            TYPE_MODE(TREE_TYPE(TREE_TYPE(callee))) == TImode);
 }
 
 // What the build could change about a callee, or "".
 std::string remoteness_of(tree callee) {
     cgraph_node *symbol = cgraph_node::get(callee);
-    if (fndecl_built_in_p(callee) || !takes_limbs(callee))
+    if (fndecl_built_in_p(callee) || !(takes_limbs(callee) || takes_words(callee)))
         return "";
     if (symbol && symbol->in_other_partition)
         return ", in another partition";
@@ -115,9 +137,9 @@ std::string remoteness_of(tree callee) {
                                                           : ", which may be replaced at link time";
 }
 
-std::string check_clause(tree callee, location_t location) {
-    return "it has a check" + at_place(location) +
-           (callee ? " that calls " + quoted_name(callee) : "");
+std::string check_clause(const Check &check) {
+    return "it has a check" + at_place(check.location) +
+           (check.callee.empty() ? "" : " that calls " + check.callee);
 }
 
 std::string call_clause(tree callee, location_t location) {
@@ -163,26 +185,31 @@ enum class Suspicion {
 
 class Inquiry {
   public:
-    std::pair<Suspicion, std::string> examine(const Stop &stop) const {
+    std::pair<Suspicion, Culprit> examine(const Stop &stop) const {
         const rtx_insn *insn = stop.insn;
         const location_t location = INSN_LOCATION(insn);
         if (!CALL_P(insn))
             return {is_arithmetic_asm(insn) ? Suspicion::computes
                                             : if_between(insn, Suspicion::divides),
-                    "it has " + stop.what + at_place(location)};
+                    {"it has " + stop.what + at_place(location), location}};
         tree callee = callee_in(insn);
-        if (find_reg_note(insn, REG_NORETURN, nullptr))
-            return {is_users_check(callee, location) ? if_between(guard_of(insn), Suspicion::checks)
-                                                     : Suspicion::none,
-                    check_clause(callee, location)};
+        if (find_reg_note(insn, REG_NORETURN, nullptr)) {
+            const Check check = check_behind(callee, location);
+            return {is_users_check(callee, check.location)
+                        ? if_between(guard_of(insn), Suspicion::checks)
+                        : Suspicion::none,
+                    {check_clause(check), check.location}};
+        }
         // An operation of this file is rewritten on its own, or reported.
         if (callee && takes_limbs(callee) && !fndecl_built_in_p(callee) &&
             remoteness_of(callee).empty())
-            return {Suspicion::none, ""};
-        const bool hides =
-            callee && !remoteness_of(callee).empty() && (after.has(insn) || before.has(insn));
-        return {hides ? Suspicion::hides_operation : if_between(insn, Suspicion::divides),
-                call_clause(callee, location)};
+            return {Suspicion::none, {}};
+        const Culprit call = {call_clause(callee, location), location};
+        if (!callee || remoteness_of(callee).empty())
+            return {if_between(insn, Suspicion::divides), call};
+        if (takes_limbs(callee) && (after.has(insn) || before.has(insn) || !has_arithmetic))
+            return {Suspicion::hides_operation, call};
+        return {if_between(insn, Suspicion::hides_operation), call};
     }
 
   private:
@@ -191,6 +218,7 @@ class Inquiry {
     }
 
     const Reach after{true}, before{false};
+    const bool has_arithmetic = has_arithmetic_insns();
 };
 
 const gcall *first_call_in(basic_block block, bool must_not_return) {
@@ -212,7 +240,7 @@ std::string clause_for_loop(const class loop *kept, const std::string &why) {
         for (edge way : block->succs)
             if (const gcall *call =
                     mentions("a way out") ? first_call_in(way->dest, true) : nullptr)
-                return check_clause(gimple_call_fndecl(call), gimple_location(call));
+                return check_clause(check_behind(gimple_call_fndecl(call), gimple_location(call)));
     }
     return why;
 }
@@ -226,11 +254,11 @@ Culprit find_culprit(const Division &division) {
     Suspicion strongest = Suspicion::none;
     Culprit culprit;
     for (const Stop &stop : division.stops) {
-        const auto [suspicion, clause] = inquiry.examine(stop);
+        const auto [suspicion, suspect] = inquiry.examine(stop);
         if (suspicion <= strongest)
             continue;
         strongest = suspicion;
-        culprit = {clause, INSN_LOCATION(stop.insn), suspicion > Suspicion::divides};
+        culprit = {suspect.clause, suspect.location, suspicion > Suspicion::divides};
     }
     return culprit;
 }

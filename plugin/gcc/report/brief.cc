@@ -10,7 +10,7 @@ namespace dualcarry {
 namespace {
 
 constexpr size_t longest_mention = 24, longest_file = 32;
-constexpr char ellipsis[] = "...";
+constexpr char ellipsis[] = "...", no_arguments[] = "<...>";
 
 // The brackets of operator<< and its like open nothing.
 size_t end_of_operator(const std::string &name, size_t at) {
@@ -74,11 +74,17 @@ std::string abbreviated(const std::string &name, size_t room) {
         if (brief.size() <= room)
             return brief;
     }
-    return cut_to(without_scopes(name), room);
+    // A member such as `mul` says little without its class.
+    for (size_t at; (at = brief.find(no_arguments)) != std::string::npos;)
+        brief.erase(at, strlen(no_arguments));
+    return brief.size() <= room ? brief : cut_to(without_scopes(name), room);
 }
 
 std::string quoted_name(tree fndecl) {
-    return "'" + cut_to(without_scopes(display_name(fndecl)), longest_mention) + "'";
+    // At link time the name of a clone or an alias has GCC's suffix.
+    const std::string name = without_scopes(display_name(fndecl));
+    const size_t suffix = name.find('.', name.rfind('>') + 1);
+    return "'" + cut_to(name.substr(0, suffix), longest_mention) + "'";
 }
 
 std::string at_place(location_t location) {

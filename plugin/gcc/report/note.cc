@@ -23,17 +23,18 @@ bool fits(const std::string &name, const std::string &verdict) {
 // A general version speaks for those of its common lengths.
 std::string kinds_of(const std::vector<NewVersion> &versions, bool is_brief) {
     const std::string &first = versions[0].what;
-    std::string text = is_brief ? first.substr(0, first.find(',')) : first;
+    std::string text =
+        is_brief ? first.substr(0, std::min(first.find(','), first.find(" ("))) : first;
     const bool is_whole = text == first;
     for (const NewVersion &version : versions) {
         if (versions[0].is_general || version.what == first)
             continue;
         if (is_brief)
-            return text + " and the like";
+            return text + ", etc.";
         if (text.find(" or " + version.what) == std::string::npos)
             text += " or " + version.what;
     }
-    return is_whole ? text : text + " and more";
+    return is_whole ? text : text + ", etc.";
 }
 
 // One place is enough: that of a loop goes if what keeps it has its own.
@@ -56,8 +57,19 @@ std::vector<std::string> endings_of(const Entry &entry) {
     const std::string heading = entry.misses_calls ? "; otherwise kept" : "; partly kept";
     const Miss &miss = entry.miss;
     const Miss gist = {gist_of(miss.cause), miss.remedy.substr(0, miss.remedy.find(" or "))};
-    return {heading + ": " + miss.text(), heading + ": " + gist.text(), heading + ": " + gist.cause,
-            heading};
+    std::vector<std::string> endings = {heading + ": " + miss.text(), heading + ": " + gist.text()};
+    if (entry.misses_calls)
+        return endings;
+    // A flag to pass makes sense without its cause, and is of more use.
+    if (gist.remedy.find(" -") != std::string::npos) {
+        if (gist.cause.rfind("it calls '", 0) == 0)
+            endings.push_back(
+                heading + ": " +
+                Miss{gist.cause.substr(0, gist.cause.find(" at ")), gist.remedy}.text());
+        endings.push_back(Miss{heading, gist.remedy}.text());
+    }
+    endings.insert(endings.end(), {heading + ": " + gist.cause, heading});
+    return endings;
 }
 
 // Those of several versions leave no room for their overlaps, or for a word that each repeats.
@@ -92,6 +104,15 @@ std::string rewritten_as(const std::vector<NewVersion> &versions, bool is_brief,
     figures.resize(figures.size() - left_out);
     return "rewritten: " + kinds_of(versions, is_brief) + "; " + text_of(figures) +
            (left_out ? ", and " + std::to_string(left_out) + " more" : proviso_of(versions));
+}
+
+// With no figures, for a note whose room goes to the calls that are not served.
+std::string calls_served(const std::vector<NewVersion> &versions) {
+    constexpr size_t longest_condition = 16;
+    const std::string &condition = versions[0].figures[0].condition;
+    return versions.size() == 1 && IN_RANGE(condition.size(), 1, longest_condition)
+               ? condition
+               : "for some calls";
 }
 
 } // namespace
@@ -149,7 +170,11 @@ Note note_on(const Entry &entry) {
                 return plain_note(entry.name, verdict);
         }
     }
-    return plain_note(entry.name, verdict);
+    if (!entry.misses_calls)
+        return plain_note(entry.name, verdict);
+    return note_of_miss(entry.name,
+                        "rewritten " + calls_served(entry.versions) + "; otherwise kept",
+                        {gist_of(entry.miss.cause), entry.miss.remedy});
 }
 
 } // namespace dualcarry

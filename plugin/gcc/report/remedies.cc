@@ -13,6 +13,7 @@ constexpr char split_it[] = "split the function";
 constexpr char move_it[] = "move that out of the arithmetic";
 constexpr char report_it[] = "please report it";
 constexpr char leave_it[] = "leave it to GCC";
+constexpr char try_ndebug[] = "try -DNDEBUG";
 
 struct Remedy {
     const char *phrase, *step;
@@ -24,13 +25,13 @@ const Remedy remedies[] = {
     {"could not be proved", report_it},
     {"bisect= leaves it out", ""},
 
-    {"it has a check", "try -DNDEBUG"},
+    {"it has a check", try_ndebug},
     {"an asm statement", "turn the library's inline assembly off"},
     {"is not defined in this file", "use -flto or one file"},
     {"in another file", "use -flto or one file"},
     {"in another partition", "use -flto-partition=one"},
     {"outside the link", "compile that with -flto"},
-    {"may be replaced at link time", "make that static"},
+    {"may be replaced at link time", "use -fno-semantic-interposition"},
     {"stays out of line", "choose only that function, or let it be inlined"},
     {"is skipped", "stop skipping that"},
     {"-fno-inline", "drop that flag"},
@@ -89,6 +90,18 @@ const Remedy remedies[] = {
     {"", move_it},
 };
 
+// The last option that names it holds.
+bool is_ndebug_given() {
+    bool is_given = false;
+    for (unsigned i = 0; i < save_decoded_options_count; i++) {
+        const cl_decoded_option &option = save_decoded_options[i];
+        if ((option.opt_index == OPT_D || option.opt_index == OPT_U) &&
+            std::string(option.arg, strcspn(option.arg, "=")) == "NDEBUG")
+            is_given = option.opt_index == OPT_D;
+    }
+    return is_given;
+}
+
 } // namespace
 
 Miss miss_for(const std::string &reason) {
@@ -97,6 +110,8 @@ Miss miss_for(const std::string &reason) {
     const Remedy *remedy = remedies;
     while (reason.find(remedy->phrase) == std::string::npos)
         remedy++;
+    if (remedy->step == try_ndebug && is_ndebug_given())
+        return {reason, "-DNDEBUG leaves it in, so seek the library's switch"};
     return {reason, reason.empty() ? "" : remedy->step};
 }
 

@@ -125,7 +125,7 @@ std::string Tally::what() const {
         count += part.count;
         largest = part.cycles > largest->cycles ? &part : largest;
     }
-    return largest->kind + ", and " + std::to_string(count - 1) + " more parts";
+    return largest->kind + " (largest of " + std::to_string(count) + " parts)";
 }
 
 std::string Tally::detail() const {

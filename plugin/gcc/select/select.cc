@@ -13,6 +13,7 @@
 #include "gcc/passes.h"
 #include "gcc/prepare/copy.h"
 #include "gcc/prepare/prepare.h"
+#include "gcc/report/checks.h"
 #include "gcc/report/report.h"
 #include "gcc/select/attribute.h"
 #include "gcc/select/hold.h"
@@ -100,6 +101,7 @@ unsigned end_selection(function *) {
     }
     if (!in_trial() && (seen_error() || !may_have_proposals()))
         return 0;
+    note_split_checks();
     const bool wants_forecasts = !in_trial() && is_report_read();
     const std::vector<Version> verdicts = in_trial() ? std::vector<Version>() : run_trial();
     if (in_trial()) {

@@ -1,0 +1,2 @@
+/* Some libraries insist on their assertions. */
+#undef NDEBUG
