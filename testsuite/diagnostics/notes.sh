@@ -112,6 +112,20 @@ template struct TableOfOddMultiples<4>;
 END
 reports members.cc -Drestrict=__restrict $option-auto
 check "a member keeps its class, and a part its remedy" has report "'TableOfOddMultiples[^']*::mul' .*kept.*; use -flto"
+
+cat >short-only.c <<END
+#include "$SOURCE/testsuite/kernels/rows.h"
+void product_or_sum_of_the_halves(uint64_t *r, const uint64_t *a, size_t n) {
+    if (n < 8)
+        product_by_rows(r, a, a + n, n);
+    else
+        for (size_t i = 0; i < n; i++)
+            r[i] = a[i] ^ a[i + n];
+}
+END
+reports short-only.c $option-{auto,lengths=4}
+check "the remedy for most calls outweighs the figures of a few" has report "; otherwise kept: .*; name it with functions=$"
+
 longest=$(LC_ALL=C awk 'sub(/.*: dualcarry: /, "dualcarry: ") { print length }' all-notes | sort -n | tail -1)
 check "no note exceeds 200 bytes" test "$longest" -le 200
 
