@@ -13,6 +13,7 @@
 #include "gcc/output/page.h"
 #include "gcc/passes.h"
 #include "gcc/prepare/trips.h"
+#include "gcc/prepare/written-rows.h"
 #include "gcc/report/blame.h"
 #include "gcc/select/length.h"
 #include "gcc/select/multiplies.h"
@@ -30,7 +31,8 @@ std::vector<LoopVerdict> verdicts;
 struct Prospect {
     int number;
     location_t place = UNKNOWN_LOCATION; // That a report gives for it.
-    bool multiplies = false;             // Only then is the user told that it was kept.
+    bool multiplies = false;             // Only then is the user told that it was kept,
+    bool holds_row = false;              // unless its trip is for a region to serve.
 };
 
 // The last comes first. A remainder loop should follow its main loop, whose carry is then known.
@@ -52,6 +54,7 @@ std::vector<Prospect> find_prospects(function *fun) {
                 prospect.place = gimple_location(stmt);
             prospect.multiplies |= may_multiply_words(stmt);
         }
+        prospect.holds_row |= has_written_out_row(statements_of(block));
     }
     std::reverse(found.begin(), found.end());
     return found;
@@ -109,7 +112,7 @@ void LoopRewriter::write_dumps(const LoopRequest &request, const LoopOutcome &ou
 bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
     const location_t place = prospect.place;
     const auto keep = [&](const std::string &why, const LoopOutcome *unused = nullptr) {
-        if (!prospect.multiplies)
+        if (!prospect.multiplies || prospect.holds_row)
             return false;
         const std::string refusal = reason_for_loop(innermost, place, why);
         add_loop_to_page(place, unused, refusal);

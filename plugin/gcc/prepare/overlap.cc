@@ -1,7 +1,8 @@
 // Gives a multiply that writes its result as it goes a second version, for pointers that are apart.
 //
 // While the result may overlap an operand, each product has to read its factors again after the
-// stores before it, and so the products cannot be reordered. In the new version all the loads come
+// stores before it, and so the products cannot be reordered. Nor can a row keep its carries in the
+// flags, as each limb is loaded after the last store. In the new version all the loads come
 // first. A test of the addresses chooses it, and leaves the old one for overlaps that would show
 // that.
 //
@@ -11,6 +12,7 @@
 #include "gcc/options.h"
 #include "gcc/prepare/places.h"
 #include "gcc/prepare/steps.h"
+#include "gcc/prepare/written-rows.h"
 #include "gcc/select/multiplies.h"
 
 namespace dualcarry {
@@ -183,30 +185,45 @@ basic_block isolate(const StatementRun &stretch) {
     return block;
 }
 
-// If GCC saw that both versions load the same words, it would compute their first product ahead of
-// the test, and so outside the region.
-void move_loads(const Extent &operand, gimple_stmt_iterator &before) {
+// If GCC saw that both versions load the same words, it would load them, and compute their first
+// product, ahead of the test, and so outside the region.
+void hide_pointer(const Extent &extent, gimple_stmt_iterator &before) {
     gimple_seq seq = nullptr;
-    tree pointer = hidden_copy(operand.pointer, ptr_type_node, seq);
+    tree pointer = hidden_copy(extent.pointer, ptr_type_node, seq);
     gsi_insert_seq_before(&before, seq, GSI_SAME_STMT);
-    for (gimple *load : operand.loads) {
-        tree object = accessed_object(load);
+    const auto readdress = [&](gimple *access, tree &object) {
         tree type = build_aligned_type(TREE_TYPE(object), BITS_PER_UNIT);
         tree offset =
             build_int_cst(reference_alias_ptr_type(object), place_of_object(object).offset);
-        gimple_assign_set_rhs1(load, build2(MEM_REF, type, pointer, offset));
+        object = build2(MEM_REF, type, pointer, offset);
+        update_stmt(access);
+    };
+    for (gimple *load : extent.loads)
+        readdress(load, *gimple_assign_rhs1_ptr(load));
+    for (gimple *store : extent.stores)
+        readdress(store, *gimple_assign_lhs_ptr(store));
+}
+
+void move_loads(const Extent &operand, gimple_stmt_iterator &before) {
+    for (gimple *load : operand.loads) {
         auto from = gsi_for_stmt(load);
         gsi_move_before(&from, &before);
-        update_stmt(load);
     }
+}
+
+bool is_updated_result(const Extent &extent, const Conflicts &conflicts) {
+    return !extent.loads.empty() && TREE_CODE(extent.pointer) == SSA_NAME &&
+           std::any_of(conflicts.begin(), conflicts.end(),
+                       [&](const Conflict &conflict) { return conflict.result == &extent; });
 }
 
 void add_version(const StatementRun &stretch, const Conflicts &conflicts) {
     free_dominance_info(CDI_DOMINATORS);
     basic_block apart = isolate(stretch);
     initialize_original_copy_tables();
+    const bool goes_back = can_go_back_from(apart);
     basic_block overlapping =
-        can_go_back_from(apart) ? make_way_back(apart) : duplicate_block(apart, nullptr, apart);
+        goes_back ? make_way_back(apart) : duplicate_block(apart, nullptr, apart);
     free_original_copy_tables();
     overlapping->count = profile_count::zero();
     for (const Conflict &conflict : conflicts) {
@@ -223,9 +240,12 @@ void add_version(const StatementRun &stretch, const Conflicts &conflicts) {
 
     auto start = gsi_after_labels(apart);
     gsi_insert_before(&start, gimple_build_nop(), GSI_NEW_STMT);
-    for (const Extent &extent : stretch.extents)
+    for (const Extent &extent : stretch.extents) {
+        if (is_operand(extent) || (!goes_back && is_updated_result(extent, conflicts)))
+            hide_pointer(extent, start);
         if (is_operand(extent))
             move_loads(extent, start);
+    }
     gsi_remove(&start, true);
     mark_virtual_operands_for_renaming(cfun);
     update_ssa(TODO_update_ssa);
@@ -245,13 +265,15 @@ unsigned version_for_overlap(function *fun) {
     // An exported function must be one region.
     if (optimize_function_for_size_p(fun) || !options.export_dir.empty())
         return 0;
+    const bool has_new_blocks = share_pointers_of_rows(fun);
     std::vector<StatementRun> chosen;
     basic_block block;
     FOR_EACH_BB_FN (block, fun) {
-        if (loop_outer(block->loop_father) || !can_duplicate_block_p(block))
+        if (!can_duplicate_block_p(block))
             continue;
         for (StatementRun &stretch : stretches_of(block))
-            if (reloads_its_factors(stretch))
+            if (has_written_out_row(stretch.statements) ||
+                (!loop_outer(block->loop_father) && reloads_its_factors(stretch)))
                 chosen.push_back(std::move(stretch));
     }
     for (const StatementRun &stretch : chosen) {
@@ -264,7 +286,7 @@ unsigned version_for_overlap(function *fun) {
             conflicts.size() <= most_tests)
             add_version(current, conflicts);
     }
-    return chosen.empty() ? 0 : TODO_cleanup_cfg;
+    return chosen.empty() && !has_new_blocks ? 0 : TODO_cleanup_cfg;
 }
 
 } // namespace dualcarry
