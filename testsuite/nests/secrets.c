@@ -63,4 +63,6 @@ int main(void) {
 
 /* { dg-final { scan-file "*.not_zero.nest*.cut" {block with [1-9]} } } */
 /* { dg-final { scan-file "*.in_bits.nest*.cut" {block with [1-9]} } } */
-/* { dg-final { scan-file-times "*.nest*.cut" {block with [1-9]} 2 } } */
+/* Where GCC masks the length of `packed` ahead of the nest, joining it tests no secret either. */
+/* { dg-final { scan-file-times "*.{not_*,two_values,sign,parity,packed_above}.nest*.cut" {block
+ * with [1-9]} 1 } } */

@@ -86,6 +86,9 @@ class Divider {
         const Outcome &outcome = candidate.outcome = self.solve(candidate.request);
         if (outcome.refusal && candidate.is_whole_body)
             self.notes.whole_refusal = outcome.refusal;
+        if (outcome.refusal && !candidate.multiplies && self.notes.chain_refusal.empty() &&
+            outcome.recognised && strstr(outcome.recognised, "-limb "))
+            self.notes.chain_refusal = outcome.refusal;
         return {outcome.refusal != nullptr, outcome.cost.cycles,
                 workspace_turnover(candidate.workspace.get())};
     }

@@ -39,6 +39,7 @@ struct Division {
     std::string obstacle;    // The first that ends a region, such as "a call on line 7"; or empty.
     std::vector<Stop> stops; // All of them, some more than once.
     std::string whole_refusal; // If the whole body was tried as one region, and refused.
+    std::string chain_refusal; // Of the first chain with no multiply, which leaves no candidate.
 };
 
 // `solve` is called for each region that is tried, and some of those overlap.

@@ -51,6 +51,7 @@ bool names_buckets(const std::string &kind) {
 
 Tally::Tally(const Division &division)
     : culprit(find_culprit(division)), has_arithmetic(has_arithmetic_insns()) {
+    chain_kept = division.chain_refusal;
     const std::vector<bool> is_aside = blocks_for_overlap();
     for (const Candidate &candidate : division.candidates) {
         places[&candidate] = place_of_refusal(candidate);
@@ -152,6 +153,8 @@ std::string Tally::reason() const {
         return region_kept + (names_buckets(kind_kept) ? on_unsaturated_limbs : "");
     if (has_new_code())
         return "";
+    if (!chain_kept.empty())
+        return chain_kept;
     return has_arithmetic ? "its carries form no chain that would gain"
                           : "no 64x64-bit multiply or carry chain is left after optimisation";
 }

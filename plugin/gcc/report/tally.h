@@ -74,7 +74,7 @@ class Tally {
     std::set<const Candidate *> regions_for_overlap;
     Way apart, overlapping;
     std::string nest;                   // It speaks for the many parts that it makes.
-    std::string loop_kept;              // The first.
+    std::string chain_kept, loop_kept;  // The first.
     std::string region_kept, kind_kept; // The largest.
     bool region_lacks_gain = false, found_sums = false;
     Cost largest_kept = {};
