@@ -148,8 +148,9 @@ bool LoopRewriter::rewrite(class loop *innermost, const Prospect &prospect) {
         return keep(refusal, &outcome);
 
     add_loop_to_page(place, &outcome, "");
+    // Where short and long rows take turns, a second loop for the short costs more than it saves.
     if (!request.is_compact && !has_adopted_length(current_function_decl))
-        shape.require_trips(fewest_trips(outcome));
+        shape.require_trips(shape.length_follows_outer_loop() ? 1 : fewest_trips(outcome));
     commit_loop(shape, lifter.lifted, outcome, request.is_compact);
     verdicts.push_back(
         {"", std::string(outcome.recognised) + " loop", outcome.before, outcome.after});

@@ -146,6 +146,35 @@ void Shape::require(tree condition) {
                         fold_convert(boolean_type_node, condition));
 }
 
+bool Shape::length_follows_outer_loop() const {
+    const class loop *outer = loop_outer(loop);
+    std::vector<tree> pending;
+    const auto collect = [](tree *part, int *, void *names) {
+        if (TREE_CODE(*part) == SSA_NAME)
+            static_cast<std::vector<tree> *>(names)->push_back(*part);
+        return NULL_TREE;
+    };
+    tree length = latch_runs;
+    if (loop_outer(outer))
+        walk_tree(&length, collect, &pending, nullptr);
+    for (std::set<tree> seen; !pending.empty();) {
+        tree name = pending.back();
+        pending.pop_back();
+        if (!is_defined_in(outer, name) || !seen.insert(name).second)
+            continue;
+        gimple *definition = SSA_NAME_DEF_STMT(name);
+        if (is_a<gphi *>(definition) && gimple_bb(definition) == outer->header)
+            return true;
+        if (gimple_vuse(definition))
+            continue;
+        use_operand_p use;
+        ssa_op_iter at;
+        FOR_EACH_PHI_OR_STMT_USE(use, definition, at, SSA_OP_USE)
+        pending.push_back(USE_FROM_PTR(use));
+    }
+    return false;
+}
+
 void Shape::require_trips(uint64_t least) {
     if (least_trips < least && least <= most_trips)
         require(fold_build2(GE_EXPR, boolean_type_node, trips(), word_constant(least)));

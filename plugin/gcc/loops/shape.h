@@ -23,6 +23,8 @@ class Shape {
 
     // The trips that the new code is to do.
     tree trips() const;
+    // As in the columns of a product, or the rows of a square.
+    bool length_follows_outer_loop() const;
 
     // Of the address of a reference to memory, and of an integer or a pointer. Both may add to the
     // guard.
