@@ -188,8 +188,11 @@ static const char *phrase_without_products(const Sums *sums) {
         VEC_EACH (addend, sum->addends) {
             const Recipe *word = &sums->recipes.at[addend->x];
             is_first &= addend->column > 0 || word->kind == RECIPE_OPERATION;
-            limbs = max_int(limbs, addend->column + 1);
-            subtracts |= mpz_sgn(addend->coefficient) < 0;
+            // A borrow that is taken from an addition's carry is no limb.
+            const bool is_negative = mpz_sgn(addend->coefficient) < 0;
+            subtracts |= is_negative && addend->column == 0;
+            if (subtracts || !is_negative)
+                limbs = max_int(limbs, addend->column + 1);
         }
         if (limbs > 1 && is_first && sum->addends.count > 3 * limbs)
             return workspace_format(ws, "%d-limb sum of %d words", limbs, sum->addends.count);

@@ -72,10 +72,11 @@ LEAVING(
             fail(carry);
         STEP(0);
     })
-/* The count of this exit wraps for the greatest bounds, so later versions of GCC give none. */
+/* The count of this exit wraps for the greatest bounds, so from GCC 13 on it is the plugin's own.
+ */
 LEAVING(
     by_twos, for (size_t i = 0; i < n / 2 * 2; i += 2) {
-        if (i >= (__GNUC__ < 13 ? cap : (uint8_t)cap))
+        if (i >= cap)
             return carry ^ i;
         STEP(i), STEP(i + 1);
     })

@@ -8,6 +8,7 @@ int main(void) {
     return 0;
 }
 
-/* GCC 16 makes chains of these built-ins itself, and for this one they are as good. */
+/* From version 14 on, GCC makes chains of these built-ins itself, and for this one they are as
+ * good. */
 /* { dg-prune-output "'overflow_several_chains4' kept: the new code would be no faster" } */
 /* { dg-final { scan-rewritten 9 cmov } } */

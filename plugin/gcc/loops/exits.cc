@@ -1,4 +1,4 @@
-// The counts are GCC's, but for a test of two invariants.
+// The counts are GCC's, but for a test of two invariants, and a bound on a counter with a stride.
 //
 // SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -37,6 +37,42 @@ bool is_invariant(class loop *loop, tree operand) {
     return simple_iv(loop, loop, operand, &counter, false) && integer_zerop(counter.step);
 }
 
+// For `i >= bound` or `i > bound` with an unsigned i that rises by more than 1. The count holds
+// unless i can wrap on its way past the bound, and from GCC 13 on there is none for that reason.
+bool count_strided(class loop *loop, Exit &exit) {
+    tree varying = gimple_cond_lhs(exit.test);
+    tree fixed = gimple_cond_rhs(exit.test);
+    tree type = TREE_TYPE(varying);
+    tree_code code = gimple_cond_code(exit.test);
+    code = exit.leaves_if ? code : invert_tree_comparison(code, false);
+    if (code == LE_EXPR || code == LT_EXPR) {
+        std::swap(varying, fixed);
+        code = swap_tree_comparison(code);
+    }
+    affine_iv counter, bound;
+    if ((code != GE_EXPR && code != GT_EXPR) || TREE_CODE(type) != INTEGER_TYPE ||
+        !TYPE_UNSIGNED(type) || TYPE_PRECISION(type) > 64 ||
+        !simple_iv(loop, loop, varying, &counter, false) || integer_zerop(counter.step) ||
+        tree_int_cst_sign_bit(counter.step) || !simple_iv(loop, loop, fixed, &bound, false) ||
+        !integer_zerop(bound.step) || is_miscounted(loop, exit.test))
+        return false;
+    const uint64_t step = TREE_INT_CST_LOW(counter.step);
+    const uint64_t greatest = zext_hwi(UINT64_MAX, TYPE_PRECISION(type));
+    tree first = as_word(fold_convert(type, counter.base));
+    tree limit = as_word(fold_convert(type, bound.base));
+    tree span = word_operation(MINUS_EXPR, word_operation(MINUS_EXPR, limit, first),
+                               word_constant(code == GE_EXPR));
+    tree runs = word_operation(PLUS_EXPR, word_operation(TRUNC_DIV_EXPR, span, word_constant(step)),
+                               word_constant(1));
+    exit.assumptions =
+        fold_build2(LE_EXPR, boolean_type_node, limit, word_constant(greatest - step));
+    exit.latch_runs =
+        fold_build3(COND_EXPR, uint64_type_node, fold_build2(code, boolean_type_node, first, limit),
+                    word_constant(0), runs);
+    exit.most_runs = greatest / step;
+    return true;
+}
+
 // Of two counters GCC takes the difference, which it may assume not to wrap where it does.
 bool count_one_of_several(class loop *loop, Exit &exit) {
     tree first = gimple_cond_lhs(exit.test);
@@ -45,7 +81,7 @@ bool count_one_of_several(class loop *loop, Exit &exit) {
         return false;
     if (is_defined_in(loop, first) || is_defined_in(loop, second))
         return (is_invariant(loop, first) || is_invariant(loop, second)) &&
-               count_by_gcc(loop, exit);
+               (count_by_gcc(loop, exit) || count_strided(loop, exit));
     tree holds = fold_build2(gimple_cond_code(exit.test), boolean_type_node, first, second);
     exit.assumptions = exit.leaves_if ? invert_truthvalue(holds) : holds;
     exit.latch_runs = word_constant(UINT64_MAX);

@@ -46,6 +46,21 @@ bool may_be_nest(const class loop *outer) {
            optimize_loop_for_speed_p(const_cast<class loop *>(outer));
 }
 
+// The walk can take a value for an unknown only if it is made ahead of the nest. GCC leaves cheap
+// ones in the loop, such as the bound of a test that starts each trip.
+void hoist_invariants_of_header(class loop *outer) {
+    for (gimple *stmt : statements_of(outer->header)) {
+        if (!is_gimple_assign(stmt) || !is_pure(stmt))
+            return;
+        bool is_invariant = true;
+        for (unsigned i = 1; i < gimple_num_ops(stmt); i++)
+            is_invariant &=
+                is_gimple_val(gimple_op(stmt, i)) && !is_defined_in(outer, gimple_op(stmt, i));
+        if (auto at = gsi_for_stmt(stmt); is_invariant)
+            gsi_move_to_bb_end(&at, loop_preheader_edge(outer)->src);
+    }
+}
+
 bool read_rows(Workspace *ws, class loop *outer, InnerRows &rows) {
     for (class loop *inner = outer->inner; inner; inner = inner->next) {
         InnerRow &row = rows[inner];
@@ -113,6 +128,7 @@ bool join_nest(Workspace *ws, int number) {
     InnerRows rows;
     if (!outer || !may_be_nest(outer) || !read_rows(ws, outer, rows))
         return false;
+    hoist_invariants_of_header(outer);
     rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
     BlockWalk first(outer, rows, {});
     if (try_joining(ws, first))

@@ -256,10 +256,10 @@ class Count {
     // Constants matter to the count only where they may settle a length.
     void examine(Call &call, bool takes_all) {
         cgraph_node *callee = call.site.callee;
-        call.work = &work_of(callee, {}, takes_all);
+        call.work = work_of(callee, {}, takes_all);
         if ((call.work->has_open_loop || call.work->leads_to_open_row) &&
             !call.site.constants.empty())
-            call.work = &work_of(callee, call.site.constants, takes_all);
+            call.work = work_of(callee, call.site.constants, takes_all);
         if (call.work->open_passes && !takes_counter(call))
             note_open_call(call);
         call.obstacle =
@@ -361,22 +361,22 @@ class Count {
 
 } // namespace
 
-const Census &work_of(cgraph_node *node, Constants constants, bool takes_all) {
+const Census *work_of(cgraph_node *node, Constants constants, bool takes_all) {
     static std::map<std::tuple<cgraph_node *, Constants, bool>, Census> known;
     static int depth = 0;
     const auto [entry, is_new] = known.try_emplace({node, std::move(constants), takes_all});
     if (!is_new)
-        return entry->second;
+        return &entry->second;
     // That is also what a recursive call finds.
     entry->second.calls_out = true;
     if (!is_emitted(node) || !opt_for_fn(node->decl, optimize) || depth == deepest_call)
-        return entry->second;
+        return &entry->second;
 
     depth++;
     with_scratch_copy(node, std::get<Constants>(entry->first),
                       [&, &work = entry->second] { work = Count(node, takes_all).work; });
     depth--;
-    return entry->second;
+    return &entry->second;
 }
 
 std::vector<gcall *> calls_to_inline(cgraph_node *root, bool takes_all) {

@@ -49,11 +49,8 @@ struct Census {
 };
 
 // For a function whose final body GCC has built. All that can be inlined counts if `takes_all`.
-#if __GNUC__ >= 14
-[[gnu::no_dangling]] // The result lives in a cache, and not in `constants`.
-#endif
-const Census &
-work_of(cgraph_node *node, Constants constants, bool takes_all);
+// The result lives in a cache, and is never null.
+const Census *work_of(cgraph_node *node, Constants constants, bool takes_all);
 
 // The calls that belong inlined in the current function, which is a copy of `root` or `root`
 // itself.

@@ -41,7 +41,7 @@ std::vector<Version> versions_for_common_lengths(const Version &general) {
     if (options.lengths.empty() || !options.export_dir.empty() || is_deciding_holds() ||
         !can_test_length(node))
         return {};
-    const Census &work = work_of(node, {}, false);
+    const Census &work = *work_of(node, {}, false);
     if (!work.leads_to_open_row || !IN_RANGE(work.open_passes, least_passes, most_passes) ||
         !IN_RANGE(work.lengths.size(), 1, most_lengths))
         return {};
@@ -56,7 +56,7 @@ std::vector<Version> versions_for_common_lengths(const Version &general) {
             version.constants.push_back(
                 {static_cast<unsigned>(length.parameter), nullptr, limbs, length});
         std::sort(version.constants.begin(), version.constants.end());
-        const Census &fixed = work_of(node, version.constants, true);
+        const Census &fixed = *work_of(node, version.constants, true);
         if (fixed.leads_to_open_row)
             break;
         if (is_one_operation(fixed, limbs))

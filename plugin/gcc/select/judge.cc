@@ -453,7 +453,7 @@ void enter_contest(std::vector<Entrant> proposed, bool wants_forecasts) {
         arithmetic_callees.insert(uid_of(contestant.version.original));
         for (cgraph_node *helper : contestant.work.helpers) {
             await(helper);
-            if (const Census &work = work_of(helper, {}, false); work.quarters || work.carries)
+            if (const Census &work = *work_of(helper, {}, false); work.quarters || work.carries)
                 arithmetic_callees.insert(uid_of(helper));
         }
     }

@@ -124,7 +124,7 @@ Constants only(const Constants &constants, const std::function<bool(const Consta
 // The constants that settle the function's lengths, if the call has such.
 Constants lengths_in(cgraph_node *node, const Constants &constants, bool takes_all) {
     const auto is_closed = [&](const Constants &given) {
-        return !work_of(node, given, takes_all).has_open_loop;
+        return !work_of(node, given, takes_all)->has_open_loop;
     };
     Constants lengths = only(constants, [](const Constant &constant) { return !constant.table; });
     if (is_closed({}) || !is_closed(lengths))
@@ -146,7 +146,7 @@ std::vector<CallSet> sets_of_constants(cgraph_node *node, const std::vector<Call
 
     std::map<Constants, double> heats;
     for (const auto &group : by_lengths) {
-        const bool is_closed = !work_of(node, group.first, takes_all).has_open_loop;
+        const bool is_closed = !work_of(node, group.first, takes_all)->has_open_loop;
         const auto is_usual = [&](const Constant &constant) {
             double with = 0, without = 0;
             for (const CallSet *use : group.second) {
@@ -262,7 +262,7 @@ class Proposer {
         constexpr double hottest = 1e30;
         if (!arithmetic.count(node))
             return;
-        const Census &work = work_of(node, {}, false);
+        const Census &work = *work_of(node, {}, false);
         for (const std::vector<Site> *sites : {&work.sites, &work.joined})
             for (const Site &site : *sites)
                 if (site.is_hot)
@@ -271,7 +271,7 @@ class Proposer {
     }
 
     bool propose(Version version, double heat) {
-        const Census &work = work_of(version.original, version.constants, version.takes_all());
+        const Census &work = *work_of(version.original, version.constants, version.takes_all());
         version.has_limb_work = has_limb_work(work);
         if (version.choice == Selection::found && !is_promising(work)) {
             version.refusal = reason_to_pass_over(work);
