@@ -43,6 +43,18 @@ def joinable_row(body: Body, i: str, top: str, start: str, length: str) -> None:
         between_rows(body, place_near(body, start, length), value, top)
 
 
+def written_out_row(body: Body, i: str, top: str, start: str) -> None:
+    choose, mac, limbs = body.choose, body.spelling("mac"), body.choose.any_of((6, 7, 8, 12))
+    factor = body.variable(choose.weighted({f"b[{i}]": 2, f"r[{start}] * {body.pick_word()}": 2, top: 1}))
+    carry, shift = body.variable(), choose.weighted({0: 4, 1: 1})
+    for j in range(limbs):
+        addend = f"r[{start} + {j + shift}]"
+        body.say(f"r[{start} + {j}] = {mac}(a[{j}], {factor}, {addend}, &{carry});")
+    between_rows(body, f"r[{start} + {limbs}]", carry, top)
+    reach(body, "r", 2, limbs + 2)
+    reach(body, "a", 0, limbs)
+
+
 def nest(body: Body) -> None:
     choose = body.choose
     kind = choose.weighted({"size_t": 5, "int": 2, "unsigned": 1, "long": 1})
@@ -54,7 +66,10 @@ def nest(body: Body) -> None:
         if choose.one_in(10):
             body.say(f"if ({i} {choose.any_of(('==', '>'))} {choose.any_of(('7', '11', 'n - 3'))}) break;")
         for _ in range(choose.weighted({1: 4, 2: 1})):
-            joinable_row(body, i, top, start, choose.any_of(lengths))
+            if choose.one_in(6):
+                written_out_row(body, i, top, start)
+            else:
+                joinable_row(body, i, top, start, choose.any_of(lengths))
     reach(body, "r", 2, 12)
     for pointer in "ab":
         reach(body, pointer, 1, 1)
