@@ -42,10 +42,14 @@ def selectors(n: int) -> list[int]:
     return [n >> shift & 3 for shift in (0, 2, 4, 6)]
 
 
-def all_ones(logic: Logic, x: Term, y: Term) -> Term:
-    if not logic.same(x, y):
-        raise Undecided("this form of the instruction is not known")
-    return WORD - 1
+def equal_pieces(bits: int) -> Meaning:
+    def compare(logic: Logic, x: Term, y: Term) -> Term:
+        if logic.same(x, y):
+            return WORD - 1
+        return sum(logic.is_zero(logic.field(logic.bitwise("xor", x, y), start, bits))
+                   * ((1 << bits) - 1 << start) for start in range(0, 64, bits))
+
+    return each_lane(compare)
 
 
 GROUPS: dict[str, Meaning] = {
@@ -81,7 +85,9 @@ GROUPS: dict[str, Meaning] = {
     "psubq": each_lane(lambda logic, a, b: logic.remainder(a - b, 64)),
     "pmuludq": each_lane(
         lambda logic, a, b: logic.multiply(logic.remainder(a, 32), logic.remainder(b, 32))),
-    "pcmpeqb pcmpeqd pcmpeqq": each_lane(all_ones),
+    "pcmpeqb": equal_pieces(8),
+    "pcmpeqd": equal_pieces(32),
+    "pcmpeqq": equal_pieces(64),
     # These load one lane. Their stores have other meanings, below.
     "movhps movhpd": lambda logic, x, y, n: [x[0], y[0]],
     "movlps movlpd movsd": lambda logic, x, y, n: [y[0], x[1]],

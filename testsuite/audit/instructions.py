@@ -78,7 +78,7 @@ SCALAR = (
 
 # X is a vector register and M memory of the size.
 LANEWISE = ("punpcklqdq unpcklpd punpckhqdq unpckhpd pand andps andpd pandn andnps andnpd "
-            "por orps orpd pxor xorps xorpd paddq psubq pmuludq")
+            "por orps orpd pxor xorps xorpd paddq psubq pmuludq pcmpeqb pcmpeqd pcmpeqq")
 MOVES = "movaps movapd movdqa movups movupd movdqu"
 BOTH = 16, 32
 

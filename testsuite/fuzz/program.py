@@ -30,7 +30,7 @@ RETURNS = {
     "struct triple": ("return (struct triple){{X, Y, 3}};", [f"result.limb[{i}]" for i in range(3)]),
     "int8_t": ("return (int8_t)X;", ("result",)),
     "bool": ("return X < Y;", ("result",)),
-    "double": ("return (uint32_t)X;", ("result",)),
+    "double": ("return (uint32_t)X;", ("(int64_t)result",)),  # An unsigned conversion branches.
 }
 
 
