@@ -83,7 +83,7 @@ unsigned rewrite_function(function *fun) {
 
 // Here registers are allocated and most double-word insns split, but the frame can still change.
 void register_rewrite() {
-    insert_step(RTL_PASS, "*dualcarry_reserve", reserve_slots, PASS_POS_INSERT_BEFORE, "ira");
+    insert_step(RTL_PASS, "dualcarry_reserve", reserve_slots, PASS_POS_INSERT_BEFORE, "ira");
     insert_step(RTL_PASS, "dualcarry", rewrite_function, PASS_POS_INSERT_BEFORE,
                 "pro_and_epilogue");
 }

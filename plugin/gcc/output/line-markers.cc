@@ -36,7 +36,7 @@ location_t location_for_asm(location_t location) {
 }
 
 void register_line_markers() {
-    insert_step(RTL_PASS, "*dualcarry_lines", correct_locations, PASS_POS_INSERT_BEFORE, "final");
+    insert_step(RTL_PASS, "dualcarry_lines", correct_locations, PASS_POS_INSERT_BEFORE, "final");
 }
 
 } // namespace dualcarry

@@ -95,7 +95,7 @@ void register_preparation(const char *plugin_name) {
     for (const char *name : tidying_passes)
         require_pass(name);
     register_callback(plugin_name, PLUGIN_ALL_PASSES_START, begin_silence, nullptr);
-    insert_step(RTL_PASS, "*dualcarry_silence", end_silence, PASS_POS_INSERT_AFTER, "reload");
+    insert_step(RTL_PASS, "dualcarry_silence", end_silence, PASS_POS_INSERT_AFTER, "reload");
     width_of_target = std::exchange(targetm.sched.reassociation_width, reassociation_width);
     for (const PreparationStep &step : steps)
         insert_step(GIMPLE_PASS, step.name, step.run, step.side, step.anchor);

@@ -11,6 +11,8 @@ namespace dualcarry {
 namespace {
 
 constexpr int shortest_row = 6;
+// With its loads first, a row cannot be cut, so it must fit the largest region.
+constexpr int most_stores = 240;
 
 tree without_conversions(tree value) {
     while (TREE_CODE(value) == SSA_NAME && gimple_assign_cast_p(SSA_NAME_DEF_STMT(value)))
@@ -120,7 +122,7 @@ bool has_written_out_row(const std::vector<gimple *> &statements) {
         products++;
         stored_products += follows_store;
     }
-    return longest >= shortest_row && 2 * stored_products > products;
+    return longest >= shortest_row && stores <= most_stores && 2 * stored_products > products;
 }
 
 bool share_pointers_of_rows(function *fun) {

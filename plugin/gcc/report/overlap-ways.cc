@@ -46,9 +46,9 @@ bool is_way_for_overlap(edge way) {
 } // namespace
 
 void register_overlap_ways() {
-    insert_step(GIMPLE_PASS, "*dualcarry_branches", note_branches, PASS_POS_INSERT_BEFORE,
+    insert_step(GIMPLE_PASS, "dualcarry_branches", note_branches, PASS_POS_INSERT_BEFORE,
                 "dualcarry_overlap");
-    insert_step(GIMPLE_PASS, "*dualcarry_overlap_tests", mark_tests, PASS_POS_INSERT_AFTER,
+    insert_step(GIMPLE_PASS, "dualcarry_overlap_tests", mark_tests, PASS_POS_INSERT_AFTER,
                 "dualcarry_overlap");
 }
 

@@ -424,8 +424,7 @@ void survey_file() {
 } // namespace
 
 void register_judge(const char *plugin_name) {
-    insert_pass(RTL_PASS, "*dualcarry_record", record_function, PASS_POS_INSERT_BEFORE,
-                "*free_cfg");
+    insert_pass(RTL_PASS, "dualcarry_record", record_function, PASS_POS_INSERT_BEFORE, "*free_cfg");
     register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
 }
 

@@ -130,11 +130,10 @@ void register_selection(const char *plugin_name) {
         nullptr);
     insert_pass(SIMPLE_IPA_PASS, "dualcarry_tags", begin_selection, PASS_POS_INSERT_AFTER,
                 "build_ssa_passes");
-    insert_pass(GIMPLE_PASS, "*dualcarry_flatten", end_flattening, PASS_POS_INSERT_AFTER,
-                "einline");
+    insert_pass(GIMPLE_PASS, "dualcarry_flatten", end_flattening, PASS_POS_INSERT_AFTER, "einline");
     insert_pass(SIMPLE_IPA_PASS, "dualcarry_select", end_selection, PASS_POS_INSERT_AFTER,
                 "simdclone");
-    insert_pass(GIMPLE_PASS, "*dualcarry_markers", remove_any_markers, PASS_POS_INSERT_BEFORE,
+    insert_pass(GIMPLE_PASS, "dualcarry_markers", remove_any_markers, PASS_POS_INSERT_BEFORE,
                 "ehdisp");
     register_trial(plugin_name);
     register_judge(plugin_name);
