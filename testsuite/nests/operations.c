@@ -39,4 +39,4 @@ int main(void) {
 
 /* { dg-final { scan-file-times "*.nest*.cut" {block with \d+n} 6 } } */
 /* { dg-final { scan-file "*.square.nest*.cut" {block with 0 tiles} } } */
-/* { dg-final { scan-rewritten 19 {^# dualcarry\n.*adox} } } */
+/* { dg-final { scan-rewritten 19 {^# dualcarry\n.*mulx} } } */

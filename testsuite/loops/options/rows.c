@@ -7,7 +7,7 @@ ROW(addmul, return addmul_1(r, a, n, b))
 ROW(compare, return addmul_1_compare(r, a, n, b))
 ROW(submul, return submul_1(r, a, n, b))
 ROW(fused, if (n) fused_row(r, a, m, n, b, ~b); return 0)
-ROW(columns, product_by_columns(r, a, m, n % 100); return 0)
+ROW(columns, product_by_columns(r, a, m, n & 127); return 0)
 
 int main(void) {
     CHECK_ROW(mul, gmp_mul_1);
