@@ -67,6 +67,11 @@ bool follows_from_constants(tree value, const class loop *nest) {
         pending.pop_back();
         if (is_gimple_min_invariant(name) || !seen.insert(name).second)
             continue;
+        // Up to GCC 12 a conditional holds its comparison, as when a counter has two values.
+        if (COMPARISON_CLASS_P(name)) {
+            pending.insert(pending.end(), {TREE_OPERAND(name, 0), TREE_OPERAND(name, 1)});
+            continue;
+        }
         if (TREE_CODE(name) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF(name))
             return false;
 
