@@ -273,7 +273,8 @@ unsigned version_for_overlap(function *fun) {
             continue;
         for (StatementRun &stretch : stretches_of(block))
             if (has_written_out_row(stretch.statements) ||
-                (!loop_outer(block->loop_father) && reloads_its_factors(stretch)))
+                (!loop_outer(block->loop_father) &&
+                 (reloads_its_factors(stretch) || adds_masked_row(stretch.statements))))
                 chosen.push_back(std::move(stretch));
     }
     for (const StatementRun &stretch : chosen) {

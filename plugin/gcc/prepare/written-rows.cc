@@ -10,7 +10,7 @@
 namespace dualcarry {
 namespace {
 
-constexpr int shortest_row = 6;
+constexpr int shortest_row = 6, shortest_masked_row = 4;
 // With its loads first, a row cannot be cut, so it must fit the largest region.
 constexpr int most_stores = 240;
 
@@ -35,6 +35,40 @@ bool is_known_on_entry(tree expression, basic_block block) {
     };
     return !walk_tree(&expression, find_late_name, block, nullptr);
 }
+
+bool is_added(tree value) {
+    use_operand_p use;
+    imm_use_iterator at;
+    FOR_EACH_IMM_USE_FAST (use, at, value) {
+        gimple *user = USE_STMT(use);
+        if (may_carry(user) || (gimple_assign_cast_p(user) && is_added(gimple_assign_lhs(user))) ||
+            (is_gimple_assign(user) && (gimple_assign_rhs_code(user) == PLUS_EXPR ||
+                                        gimple_assign_rhs_code(user) == MINUS_EXPR)))
+            return true;
+    }
+    return false;
+}
+
+// The limbs that share a multiplier or a mask, with a store between one and the next.
+class Rows {
+  public:
+    // Returns whether this limb makes its row longer.
+    bool add_limb(tree shared, int stores_before) {
+        Row &row = rows.try_emplace(shared, Row{stores_before, 1}).first->second;
+        if (std::exchange(row.stores_before, stores_before) == stores_before)
+            return false;
+        longest = std::max(longest, ++row.limbs);
+        return true;
+    }
+
+    int longest = 0;
+
+  private:
+    struct Row {
+        int stores_before, limbs;
+    };
+    std::map<tree, Row> rows;
+};
 
 // The first address that has this variable part.
 struct SharedPointer {
@@ -97,11 +131,8 @@ class PointerSharing {
 
 // A formula has rows too, but stores only its results.
 bool has_written_out_row(const std::vector<gimple *> &statements) {
-    struct Row {
-        int stores_before, limbs;
-    };
-    std::map<tree, Row> rows;
-    int stores = 0, products = 0, stored_products = 0, longest = 0;
+    Rows rows;
+    int stores = 0, products = 0, stored_products = 0;
     for (gimple *stmt : statements) {
         stores += stores_through_pointer(stmt);
         if (!is_gimple_assign(stmt) || !may_multiply_words(stmt))
@@ -113,16 +144,34 @@ bool has_written_out_row(const std::vector<gimple *> &statements) {
             const class loop *around = gimple_bb(stmt)->loop_father;
             if (loop_outer(around) && !is_defined_in(around, multiplier))
                 continue;
-            Row &row = rows.try_emplace(multiplier, Row{stores, 1}).first->second;
-            if (std::exchange(row.stores_before, stores) < stores) {
-                follows_store = true;
-                longest = std::max(longest, ++row.limbs);
-            }
+            follows_store |= rows.add_limb(multiplier, stores);
         }
         products++;
         stored_products += follows_store;
     }
-    return longest >= shortest_row && stores <= most_stores && 2 * stored_products > products;
+    return rows.longest >= shortest_row && stores <= most_stores && 2 * stored_products > products;
+}
+
+// Beside products, a second version would cost much code and gain little.
+bool adds_masked_row(const std::vector<gimple *> &statements) {
+    // A longer row does not fit the registers once it is masked.
+    constexpr int longest_masked_row = 8;
+    Rows rows;
+    int stores = 0;
+    for (gimple *stmt : statements) {
+        if (may_multiply_words(stmt))
+            return false;
+        stores += stores_through_pointer(stmt);
+        if (!is_gimple_assign(stmt) || gimple_assign_rhs_code(stmt) != BIT_AND_EXPR ||
+            !is_added(gimple_assign_lhs(stmt)))
+            continue;
+        tree left = gimple_assign_rhs1(stmt), right = gimple_assign_rhs2(stmt);
+        if (TREE_CODE(left) == SSA_NAME && TREE_CODE(right) == SSA_NAME) {
+            rows.add_limb(left, stores);
+            rows.add_limb(right, stores);
+        }
+    }
+    return IN_RANGE(rows.longest, shortest_masked_row, longest_masked_row);
 }
 
 bool share_pointers_of_rows(function *fun) {
