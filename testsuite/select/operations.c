@@ -1,5 +1,5 @@
 /* With no flag but auto, each point formula and extension-field product is one region, and
- * additions are rewritten in place. */
+ * additions are rewritten in place. The difference has a second one, for overlaps. */
 /* { dg-do run } */
 /* { dg-options "-O2 -fplugin-arg-dualcarry-auto -fplugin-arg-dualcarry-skip=*_copy" } */
 #include "../kernels/moduli.h"
@@ -36,4 +36,4 @@ int main(void) {
 /* { dg-final { rewritten sum difference doubling ladder_step extension } } */
 /* { dg-final { kept sum_copy doubling_copy ladder_step_copy extension_copy } } */
 /* { dg-final { scan-assembler-not {(sum|difference)\.adx} } } */
-/* { dg-final { scan-assembler-times {# dualcarry\n} 5 } } */
+/* { dg-final { scan-assembler-times {# dualcarry\n} 6 } } */
