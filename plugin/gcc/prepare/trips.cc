@@ -53,9 +53,9 @@ long quarters_inside(const class loop *around, const class loop *nest, long oute
 
 long most_trips_to_unroll() {
     // Only a region can be exported.
-    const bool is_large =
-        options.export_dir.empty() && quarters_inside(current_loops->tree_root, nullptr, 0,
-                                                      ProductCounter(cfun)) > 4 * most_products;
+    const bool is_large = options.export_dir.empty() &&
+                          quarters_inside(current_loops->tree_root, nullptr, 0,
+                                          ProductCounter(cfun)) > 4 * most_cached_products;
     return is_large ? longest_short_row : max_unrolled_trips;
 }
 

@@ -17,8 +17,6 @@ namespace dualcarry {
 namespace {
 
 constexpr long most_joined = 3; // A product and the two halves of its reduction.
-// Written out, more would not fit a processor's cache of decoded instructions.
-constexpr long most_products_in_a_formula = 1000;
 constexpr long most_products_in_a_multiply = 140; // Montgomery's, of eight limbs.
 constexpr long most_multiplies_an_addition = 4;
 constexpr long largest_helper = 600; // Instructions, of one that does not multiply.
@@ -339,7 +337,7 @@ class Count {
                 products += belongs(call) ? call.work->products() : 0;
                 multiplies += belongs(call);
             }
-            if (products <= most_products_in_a_formula &&
+            if (products <= most_cached_products &&
                 additions * most_multiplies_an_addition >= multiplies)
                 return take_if(belongs);
         }
