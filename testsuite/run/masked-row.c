@@ -9,7 +9,7 @@
 #include "../lib/operands.h"
 
 enum {
-    N = 6,
+    N = 5,
     SLOT = 4 * N,
     WORDS = 5 * SLOT
 };

@@ -51,9 +51,9 @@ uint64_t max_of(tree value, int index, int depth = deepest_definition) {
 bool is_used_outside(const Shape &shape, tree name) {
     use_operand_p use;
     imm_use_iterator iterator;
-    FOR_EACH_IMM_USE_FAST(use, iterator, name)
-    if (!is_gimple_debug(USE_STMT(use)) && shape.is_reached_after(USE_STMT(use), use))
-        return true;
+    FOR_EACH_IMM_USE_FAST (use, iterator, name)
+        if (!is_gimple_debug(USE_STMT(use)) && shape.is_reached_after(USE_STMT(use), use))
+            return true;
     return false;
 }
 

@@ -68,7 +68,7 @@ bool indexes_memory(class loop *nest) {
         pending.pop_back();
         use_operand_p use;
         imm_use_iterator iterator;
-        FOR_EACH_IMM_USE_FAST(use, iterator, name) {
+        FOR_EACH_IMM_USE_FAST (use, iterator, name) {
             gimple *user = USE_STMT(use);
             if (is_gimple_debug(user) || !flow_bb_inside_loop_p(nest, gimple_bb(user)))
                 continue;

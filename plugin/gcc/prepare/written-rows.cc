@@ -36,6 +36,24 @@ bool is_known_on_entry(tree expression, basic_block block) {
     return !walk_tree(&expression, find_late_name, block, nullptr);
 }
 
+bool is_bit(tree factor) {
+    tree value = without_conversions(factor);
+    if (TREE_CODE(value) != SSA_NAME || !TYPE_UNSIGNED(TREE_TYPE(value)))
+        return false;
+    const gimple *definition = SSA_NAME_DEF_STMT(value);
+    return get_nonzero_bits(value) == 1 || TREE_CODE(TREE_TYPE(value)) == BOOLEAN_TYPE ||
+           (is_gimple_assign(definition) && gimple_assign_rhs_code(definition) == BIT_AND_EXPR &&
+            integer_onep(gimple_assign_rhs2(definition)));
+}
+
+// From GCC 13, x & -bit becomes x * bit.
+bool is_masking(const gimple *stmt) {
+    return is_gimple_assign(stmt) &&
+           (gimple_assign_rhs_code(stmt) == BIT_AND_EXPR ||
+            (gimple_assign_rhs_code(stmt) == MULT_EXPR &&
+             (is_bit(gimple_assign_rhs1(stmt)) || is_bit(gimple_assign_rhs2(stmt)))));
+}
+
 bool is_added(tree value) {
     use_operand_p use;
     imm_use_iterator at;
@@ -135,7 +153,7 @@ bool has_written_out_row(const std::vector<gimple *> &statements) {
     int stores = 0, products = 0, stored_products = 0;
     for (gimple *stmt : statements) {
         stores += stores_through_pointer(stmt);
-        if (!is_gimple_assign(stmt) || !may_multiply_words(stmt))
+        if (!is_gimple_assign(stmt) || !may_multiply_words(stmt) || is_masking(stmt))
             continue;
         bool follows_store = false;
         for (tree factor : {gimple_assign_rhs1(stmt), gimple_assign_rhs2(stmt)}) {
@@ -159,11 +177,10 @@ bool adds_masked_row(const std::vector<gimple *> &statements) {
     Rows rows;
     int stores = 0;
     for (gimple *stmt : statements) {
-        if (may_multiply_words(stmt))
+        if (may_multiply_words(stmt) && !is_masking(stmt))
             return false;
         stores += stores_through_pointer(stmt);
-        if (!is_gimple_assign(stmt) || gimple_assign_rhs_code(stmt) != BIT_AND_EXPR ||
-            !is_added(gimple_assign_lhs(stmt)))
+        if (!is_masking(stmt) || !is_added(gimple_assign_lhs(stmt)))
             continue;
         tree left = gimple_assign_rhs1(stmt), right = gimple_assign_rhs2(stmt);
         if (TREE_CODE(left) == SSA_NAME && TREE_CODE(right) == SSA_NAME) {

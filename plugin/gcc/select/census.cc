@@ -16,7 +16,7 @@
 namespace dualcarry {
 namespace {
 
-constexpr long most_joined = 3; // A product and the two halves of its reduction.
+constexpr long most_joined = 3;                   // A product and the two halves of its reduction.
 constexpr long most_products_in_a_multiply = 140; // Montgomery's, of eight limbs.
 constexpr long most_multiplies_an_addition = 4;
 constexpr long largest_helper = 600; // Instructions, of one that does not multiply.

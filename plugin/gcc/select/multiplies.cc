@@ -55,7 +55,7 @@ bool are_subtracted(tree left, tree right) {
         return false;
     imm_use_iterator iterator;
     use_operand_p use = nullptr;
-    FOR_EACH_IMM_USE_FAST(use, iterator, left) {
+    FOR_EACH_IMM_USE_FAST (use, iterator, left) {
         const gimple *stmt = USE_STMT(use);
         if (bits_of(stmt, MINUS_EXPR) == 64 && TYPE_UNSIGNED(TREE_TYPE(left)) &&
             (gimple_assign_rhs1(stmt) == right || gimple_assign_rhs2(stmt) == right))
@@ -93,7 +93,7 @@ bool reaches_sum(tree value, bool is_carry, int depth = 5) {
         return false;
     imm_use_iterator iterator;
     use_operand_p use = nullptr;
-    FOR_EACH_IMM_USE_FAST(use, iterator, value) {
+    FOR_EACH_IMM_USE_FAST (use, iterator, value) {
         gimple *stmt = USE_STMT(use);
         const tree_code code = code_of(stmt);
         const bool takes_upper = code == RSHIFT_EXPR || code == IMAGPART_EXPR;
