@@ -3,17 +3,13 @@
 /* { dg-do run } */
 #include <dualcarry.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <x86intrin.h>
 
 #include "../kernels/words.h"
-#include "../lib/operands.h"
+#include "distances.h"
 
 enum {
     N = 6,
-    SLOT = 6 * N,
-    WORDS = 5 * SLOT,
     TRAP_FLAG = 1 << 8
 };
 
@@ -61,24 +57,8 @@ __attribute__((noipa)) static int instructions_of(PARAMETERS) {
     return steps;
 }
 
-static void compare(int moved, int other, int distance) {
-    uint64_t got[WORDS];
-    uint64_t expected[WORDS];
-    int at[4] = {SLOT, 2 * SLOT, 3 * SLOT, 4 * SLOT};
-    at[moved] = at[other] + distance;
-    for (int i = 0; i < WORDS; i += N)
-        fill_operand(got + i, N);
-    memcpy(expected, got, sizeof got);
-    marked(got + at[0], got + at[1], got + at[2], got + at[3]);
-    copy(expected + at[0], expected + at[1], expected + at[2], expected + at[3]);
-    if (memcmp(got, expected, sizeof got) != 0)
-        abort();
-}
-
 int main(void) {
-    for (int pair = 0; pair < 16 * 20; pair++)
-        for (int distance = -2 * N - 1; distance <= 2 * N + 1; distance++)
-            compare(pair % 4, pair / 4 % 4, distance);
+    check_at_every_distance(marked, copy, N, 2 * N);
 
     static uint64_t r[N], z[2 * N], p[N], scratch[N];
     const int apart = instructions_of(r, z, p, scratch);
