@@ -46,7 +46,7 @@ bool is_bit(tree factor) {
             integer_onep(gimple_assign_rhs2(definition)));
 }
 
-// From GCC 13, x & -bit becomes x * bit.
+// From GCC 14, x & -bit becomes x * bit.
 bool is_masking(const gimple *stmt) {
     return is_gimple_assign(stmt) &&
            (gimple_assign_rhs_code(stmt) == BIT_AND_EXPR ||
