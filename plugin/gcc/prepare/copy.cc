@@ -163,6 +163,8 @@ cgraph_node *build_version(const Version &version, bool in_place, Length &length
     note_work_on(version.original->decl);
     cgraph_node *body = in_place ? version.original : clone_for_version(version);
     mark_prepared(body->decl);
+    if (version.takes_all() || version.choice == Selection::host)
+        mark_on_request(body->decl);
     const Visit visit(body);
     assume(version.constants);
     for (int round = 0; round < most_rounds; round++) {

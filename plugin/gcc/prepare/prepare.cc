@@ -12,6 +12,7 @@ namespace dualcarry {
 namespace {
 
 constexpr char prepared_tag[] = "dualcarry prepared";
+constexpr char request_tag[] = "dualcarry on request";
 constexpr char silent_tag[] = "dualcarry silent";
 
 const char *const tidying_passes[] = {"fixup_cfg", "ccp",  "forwprop", "esra",  "ealias",
@@ -103,6 +104,14 @@ void register_preparation(const char *plugin_name) {
 
 void mark_prepared(tree fndecl) {
     add_attribute(fndecl, prepared_tag);
+}
+
+void mark_on_request(tree fndecl) {
+    add_attribute(fndecl, request_tag);
+}
+
+bool is_on_request(tree fndecl) {
+    return has_attribute(fndecl, request_tag);
 }
 
 void silence_warnings_in(tree fndecl) {

@@ -16,6 +16,10 @@ void register_preparation(const char *plugin_name);
 void mark_prepared(tree fndecl);
 bool is_prepared(tree fndecl);
 
+// The version is for a mark, a name or a common length, and was not merely found.
+void mark_on_request(tree fndecl);
+bool is_on_request(tree fndecl);
+
 // GCC's passes would repeat their warnings in a clone, and give false ones for unrolled code.
 void silence_warnings_in(tree fndecl);
 

@@ -22,7 +22,7 @@ constexpr long most_products = 2200;
 // Written out, more would not fit a processor's cache of decoded instructions.
 constexpr long most_cached_products = 1000;
 
-// Where there would be more, and inside a loop that stays, a longer row is left to the code for
+// Past the limit that applies, and inside a loop that stays, a longer row is left to the code for
 // loops.
 constexpr long longest_short_row = 23;
 

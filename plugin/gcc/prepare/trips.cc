@@ -51,11 +51,12 @@ long quarters_inside(const class loop *around, const class loop *nest, long oute
 
 } // namespace
 
-long most_trips_to_unroll() {
+long most_trips_to_unroll(bool was_asked_for) {
+    const long most = was_asked_for ? most_products : most_cached_products;
     // Only a region can be exported.
-    const bool is_large = options.export_dir.empty() &&
-                          quarters_inside(current_loops->tree_root, nullptr, 0,
-                                          ProductCounter(cfun)) > 4 * most_cached_products;
+    const bool is_large =
+        options.export_dir.empty() &&
+        quarters_inside(current_loops->tree_root, nullptr, 0, ProductCounter(cfun)) > 4 * most;
     return is_large ? longest_short_row : max_unrolled_trips;
 }
 

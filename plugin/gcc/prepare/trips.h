@@ -31,7 +31,8 @@ struct Trips {
 Trips classify_trips(class loop *counted, const class loop *nest);
 
 // The most trips of a loop that is to be unrolled, given all that the function multiplies.
-long most_trips_to_unroll();
+// What was asked for is unrolled further, as not every loop can be rewritten as a loop.
+long most_trips_to_unroll(bool was_asked_for);
 
 // Whether `value` is computed from constants alone, by way of loop counters inside `nest`.
 bool follows_from_constants(tree value, const class loop *nest);

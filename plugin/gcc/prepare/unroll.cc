@@ -8,6 +8,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 
 #include "gcc/options.h"
+#include "gcc/prepare/prepare.h"
 #include "gcc/prepare/steps.h"
 #include "gcc/prepare/trips.h"
 #include "gcc/select/multiplies.h"
@@ -166,7 +167,7 @@ bool plan_round(function *fun, Refusals &refused) {
 
     const LoopAnalysis analysis;
     return request_unrolling(loops_for_fn(fun)->tree_root, ProductCounter(fun),
-                             most_trips_to_unroll(), room, refused);
+                             most_trips_to_unroll(is_on_request(fun->decl)), room, refused);
 }
 
 void withdraw_requests(function *fun) {

@@ -12,6 +12,7 @@
 #include "gcc/prepare/trips.h"
 #include "gcc/report/brief.h"
 #include "gcc/select/multiplies.h"
+#include "gcc/select/tags.h"
 
 namespace dualcarry {
 namespace {
@@ -182,7 +183,7 @@ class Count {
     Count(cgraph_node *function, bool takes_all) : root(function) {
         {
             const LoopAnalysis analysis;
-            most_trips = most_trips_to_unroll();
+            most_trips = most_trips_to_unroll(takes_all || !guests_of(root->decl).empty());
             count_loop(current_loops->tree_root, {});
             work.lengths = lengths_of_loops();
             work.leads_to_open_row = work.has_open_rows || work.has_carry_loop;
