@@ -1,4 +1,5 @@
-/* Checks a function of four arrays against its copy, at every distance between any two of them. */
+/* Checks a function of four arrays against its copy, at every distance between any two of them.
+ * The test first defines PARAMETERS as the function's. */
 #ifndef RUN_DISTANCES_H
 #define RUN_DISTANCES_H
 
@@ -7,7 +8,7 @@
 
 #include "../lib/operands.h"
 
-typedef void four_arrays(uint64_t *, const uint64_t *, const uint64_t *, uint64_t *);
+typedef void four_arrays(PARAMETERS);
 
 /* `longest` is the size of the largest array, a multiple of `limbs`. */
 static inline void check_at_every_distance(four_arrays *function, four_arrays *copy, int limbs,

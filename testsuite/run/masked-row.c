@@ -5,13 +5,13 @@
 #include <dualcarry.h>
 
 #include "../kernels/operations/field.h"
-#include "distances.h"
 
 enum {
     N = 5
 };
 
-#define PARAMETERS uint64_t *r, const uint64_t *a, const uint64_t *b, uint64_t *p
+#define PARAMETERS uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *p
+#include "distances.h"
 
 DUALCARRY __attribute__((noipa)) void marked(PARAMETERS) { /* { dg-message "arrays are apart" } */
     modular_subtract(r, a, b, p, N);

@@ -6,7 +6,6 @@
 #include <x86intrin.h>
 
 #include "../kernels/words.h"
-#include "distances.h"
 
 enum {
     N = 6,
@@ -14,6 +13,7 @@ enum {
 };
 
 #define PARAMETERS uint64_t *r, const uint64_t *z, const uint64_t *p, uint64_t *scratch
+#include "distances.h"
 
 __attribute__((always_inline)) static inline void reduce(PARAMETERS) {
     uint128_t sum = 0;
